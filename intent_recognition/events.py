@@ -1,0 +1,93 @@
+"""The frozen values that pass between stages. Each has a ROS message of the same shape."""
+
+from typing import Literal
+
+import msgspec
+
+OUT_OF_SCOPE = "out_of_scope"
+NS_PER_S = 1_000_000_000
+
+ReplyKind = Literal["prompt", "reflection", "clarify", "encourage", "support", "closing"]
+
+
+class AudioChunk(msgspec.Struct, frozen=True):
+    """Interleaved 16-bit little-endian PCM. A chunk may end in the middle of a sample."""
+
+    stamp_ns: int
+    sample_rate: int
+    channels: int
+    data: bytes
+    end_of_stream: bool = False
+
+
+class Hypothesis(msgspec.Struct, frozen=True):
+    text: str
+    confidence: float
+
+
+class Transcript(msgspec.Struct, frozen=True):
+    """What was said in a turn. `stamp_ns` is when the turn was judged over."""
+
+    stamp_ns: int
+    turn_id: int
+    text: str
+    confidence: float = 1.0
+    start_ns: int = 0
+    end_ns: int = 0
+    alternatives: tuple[Hypothesis, ...] = ()
+    over_robot: bool = False
+
+
+class SpeechActivity(msgspec.Struct, frozen=True):
+    """The person began or stopped talking. While they talk, `partial` may hold the words so far."""
+
+    stamp_ns: int
+    speaking: bool
+    partial: str = ""
+    last_turn_id: int = 0
+    end_of_stream: bool = False
+
+
+class ScoredIntent(msgspec.Struct, frozen=True):
+    intent: str
+    confidence: float
+
+
+class Entity(msgspec.Struct, frozen=True):
+    """`text` is the characters from `start` up to `end`; `value` is that text with synonyms resolved."""
+
+    type: str
+    text: str
+    start: int
+    end: int
+    value: str
+
+
+class Classification(msgspec.Struct, frozen=True):
+    """`intent` is None unless accepted. `ranking` is always filled, best first."""
+
+    text: str
+    intent: str | None
+    confidence: float
+    accepted: bool
+    ranking: tuple[ScoredIntent, ...]
+    entities: tuple[Entity, ...] = ()
+
+
+class IntentResult(msgspec.Struct, frozen=True):
+    stamp_ns: int
+    turn_id: int
+    classification: Classification
+    model_id: str
+    over_robot: bool = False
+
+
+class CoachResponse(msgspec.Struct, frozen=True):
+    """`turn_id` is 0 when the coach speaks first. `safety_category` is set on a new disclosure."""
+
+    stamp_ns: int
+    turn_id: int
+    kind: ReplyKind
+    text: str
+    intent: str | None = None
+    safety_category: str | None = None

@@ -1,0 +1,20 @@
+"""Where the shipped models and configs are, in a wheel, a colcon install or a checkout."""
+
+from pathlib import Path
+
+from intent_recognition.errors import ConfigError
+
+# Installs put these folders inside the package; a checkout, or a link to one, has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ROOT = _PACKAGE if (_PACKAGE / "config").is_dir() else _PACKAGE.parent
+MODELS = ROOT / "models"
+CONFIG = ROOT / "config"
+
+
+def find_config(kind: str, name_or_file: str | Path) -> Path:
+    """A shipped file of config/`kind` by its name, or else the user's own file."""
+    shipped = {path.stem: path for path in (CONFIG / kind).glob("*.yaml")}
+    path = shipped.get(str(name_or_file), Path(name_or_file).expanduser())
+    if not path.is_file():
+        raise ConfigError(name_or_file, "no such file", f"Give a YAML file, or one of: {', '.join(sorted(shipped))}.")
+    return path
