@@ -1,5 +1,8 @@
 """The one family of errors. Each message is a single line: the subject, the cause and the remedy."""
 
+import contextlib
+from collections.abc import Iterator
+
 
 class IntentRecognitionError(Exception):
     """Something that the user can put right. Entry points print it without a traceback."""
@@ -30,3 +33,17 @@ class ModelError(IntentRecognitionError):
 
 class StorageError(IntentRecognitionError):
     """Something can't be stored, or what was stored can't be read."""
+
+
+class MissingExtraError(IntentRecognitionError):
+    """A feature needs a package that the plain install leaves out."""
+
+
+@contextlib.contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around imports: name the extra that brings a missing package."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        remedy = f'In the project\'s folder, run: pip install -c constraints.txt ".[{extra}]"'
+        raise MissingExtraError(error.name, f"is not installed; it comes with the `{extra}` extra", remedy) from error

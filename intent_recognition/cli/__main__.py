@@ -1,0 +1,3 @@
+from intent_recognition.cli.main import main
+
+main()

@@ -1,0 +1,40 @@
+"""The list of subcommands, and the one place where errors become a line and an exit code."""
+
+import importlib
+import signal
+import sys
+
+import typer
+
+from intent_recognition.errors import IntentRecognitionError
+
+COMMANDS = ("classify", "transcribe", "coach", "train", "check", "evaluate", "replay", "bag", "distill")
+
+app = typer.Typer(
+    help="Offline few-shot intent recognition, and a character-strengths coach.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # They would print local variables, which hold people's words.
+)
+for name in COMMANDS:
+    try:
+        command = getattr(importlib.import_module(f"intent_recognition.cli.{name}"), name)
+    except ModuleNotFoundError:  # UNFINISHED
+        continue
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command(name)(command)
+app.callback()(lambda: None)  # UNFINISHED
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # Unwind, so that drafts are removed.
+    try:
+        app(prog_name="intent-recognition")
+    except IntentRecognitionError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

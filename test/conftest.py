@@ -1,0 +1,37 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+REPO = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def repo():
+    return REPO
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(os.environ.get("INTENT_RECOGNITION_DATA", REPO.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the public data sets are absent; set INTENT_RECOGNITION_DATA to their folder")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def private_profiles(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the real command, and give its finished process."""
+
+    def run(*arguments, stdin="", **options):
+        command = [sys.executable, "-m", "intent_recognition.cli", *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=600, **options)
+
+    return run
