@@ -6,17 +6,27 @@ from intent_recognition.events import Entity
 
 
 class Example(msgspec.Struct, frozen=True):
-    """`text` has no entity markup. `origin` says where it was read, as `file:line`, for messages."""
+    """`text` has no entity markup. `origin` says where it was read, as `file:line`, for messages.
+
+    `ratings` holds each rater's label, where the file gives them.
+    """
 
     text: str
     intent: str
     entities: tuple[Entity, ...] = ()
     origin: str = ""
+    ratings: tuple[str, ...] = ()
 
 
 class Dataset(msgspec.Struct, frozen=True):
-    """`synonyms` maps lower-cased entity text to its value. `notes` tell what was read but is no example."""
+    """`synonyms` maps lower-cased entity text to its value. `notes` tell what was read but is no example.
+
+    `entity_values` is such a map for each entity type: it holds listed values that no example need use, and texts
+    whose value depends on the type, which `synonyms` leaves out. `undecided` are the rows on which raters tie.
+    """
 
     examples: tuple[Example, ...]
     synonyms: dict[str, str] = {}
     notes: tuple[str, ...] = ()
+    entity_values: dict[str, dict[str, str]] = {}
+    undecided: tuple[Example, ...] = ()
