@@ -15,6 +15,10 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_FILES = 50_000
 
 
+class NotExamplesError(DataError):
+    """The file is about something else, which is no fault in a folder."""
+
+
 def shown(path: Path) -> str:
     """A path that can be printed even if it is no valid Unicode."""
     return str(path).encode(errors="replace").decode()
