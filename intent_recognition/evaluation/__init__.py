@@ -1,0 +1,1 @@
+"""Scoring bundles and configs on labelled examples, and the report that shows the scores."""
