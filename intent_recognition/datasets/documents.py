@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from intent_recognition.datasets.collector import Collector
 from intent_recognition.datasets.files import NotExamplesError
-from intent_recognition.datasets.records import ABSENT, add_record, fields, is_record, items
+from intent_recognition.datasets.records import ABSENT, add_record, fields, is_record, items, lacks_keys
 from intent_recognition.datasets.trees import Node
 from intent_recognition.errors import DataError
 
@@ -16,23 +16,28 @@ _MAP_REMEDY = "Write each intent's name and a colon, with a list of its examples
 
 
 def read_documents(documents: Iterable[Node], name: str, collector: Collector) -> None:
-    reader, is_empty = _Reader(name, collector), True
+    reader, read_any = _Reader(name, collector), False
+    stranger: NotExamplesError | None = None
     for document in documents:
         if document.is_text and not document.text:
             continue
         try:
             reader.read(document)
-        except NotExamplesError:
-            if is_empty:
-                raise
-            add_record(document, name, collector)  # One bad line among good ones: this says what it lacks.
-        is_empty = False
-    if is_empty:
-        raise NotExamplesError(name, "is empty", "Add examples to it.")
+            read_any = True
+        except NotExamplesError as error:
+            stranger = stranger or error
+        if stranger and read_any:  # A bad record among good ones.
+            raise lacks_keys(stranger.args[0])
+    if not read_any:
+        raise stranger or NotExamplesError(name, "is empty", "Add examples to it.")
 
 
 def _holds_mappings(node: Node) -> bool:
     return bool(node.pairs) or any(item.pairs and not item.text for item in node.items or ())
+
+
+def _is_entry(node: Node) -> bool:
+    return any(key.lower() in ("text", "intent") and value.text and not value.block for key, value in node.pairs or ())
 
 
 class _Reader:
@@ -48,7 +53,7 @@ class _Reader:
         if node.items and _holds_mappings(node):
             for entry in node.items:
                 self._entry(entry)
-        elif is_record(node, self._name) or self._is_group(node):
+        elif _is_entry(node) or is_record(node, self._name):
             self._entry(node)
         elif rasa_json := dict(pairs).get("rasa_nlu_data"):
             self._rasa_json(rasa_json)
@@ -62,14 +67,8 @@ class _Reader:
                 if examples.text and not examples.block:
                     raise DataError(self._at(examples), f"`{intent}` has no list of examples", _MAP_REMEDY)
                 self._intent(intent, examples)
-        elif any(key.lower() in ("text", "intent") for key, _ in pairs):
-            self._entry(node)
         else:
             raise NotExamplesError(self._at(node), "holds no examples in a known layout", _MAP_REMEDY)
-
-    def _is_group(self, node: Node) -> bool:
-        keys = {key.strip().lower(): value for key, value in node.pairs or ()}
-        return "examples" in keys and bool(keys.get("intent", ABSENT).text) and not keys["intent"].block
 
     def _note_unused(self, pairs: list[tuple[str, Node]], used: list[Node]) -> None:
         for key, value in pairs:
@@ -82,9 +81,9 @@ class _Reader:
         lists = [keys[key] for key in ("examples", "utterances", "patterns", "phrases") if key in keys]
         kinds = [key for key in (*_RASA_KINDS, "tag") if key in keys] or [key for key in keys if key == "name"]
         if len(kinds) == 1 and len(lists) == 1 and "text" not in keys:
+            if not keys[kinds[0]].text.strip():
+                raise DataError(self._at(node), f"`{kinds[0]}` has no name", "Write one name after it.")
             self._group(kinds[0], keys[kinds[0]].text, lists[0])
-        elif len(keys) == 1 and kinds:
-            self._group(kinds[0], keys[kinds[0]].text, Node(node.line))
         elif lists and not is_record(node, self._name):
             remedy = "Start each entry with a dash and one of `intent:`, `synonym:`, `lookup:` or `regex:`."
             raise DataError(self._at(node), "can't tell what these examples belong to", remedy)
@@ -145,7 +144,10 @@ class _Reader:
         self._note_unused(pairs, sections)
         for section in sections:
             for entry in items(section, self._name):
-                self._entry(entry)
+                if list(keys := fields(entry, self._name)) == ["intent"]:
+                    self._intent(keys["intent"].text, Node(entry.line))
+                else:
+                    self._entry(entry)
 
     def _rasa_json(self, node: Node) -> None:
         sections = fields(node, self._name)
@@ -172,8 +174,9 @@ class _Reader:
 
 
 def _is_bare_rasa(node: Node) -> bool:
-    """A Rasa file whose sections hold no mappings, such as a small domain, whose `intents` list names only."""
+    """A Rasa file that could pass for a map of intents: a small config, or a domain, whose `intents` are names."""
     keys = dict(node.pairs or ())
     versioned = re.fullmatch(r"\d+\.\d+", keys.get("version", ABSENT).text)
     names_only = any(item.is_text for item in keys.get("intents", ABSENT).items or ())
-    return names_only or bool(versioned and keys.keys() & _RASA_SECTIONS)
+    configures = any(item.pairs for key in ("pipeline", "policies") for item in keys.get(key, ABSENT).items or ())
+    return names_only or configures or bool(versioned and keys.keys() & _RASA_SECTIONS)

@@ -26,16 +26,19 @@ def items(node: Node, name: str) -> list[Node]:
 
 
 def is_record(node: Node, name: str) -> bool:
-    pairs = node.pairs or []
-    columns = find_columns(tuple(key for key, _ in pairs), f"{name}:{node.line}")
-    # In a map of intent to examples, `question` and `category` could be intents.
-    return bool(columns and pairs[columns.text][1].is_text and not pairs[columns.text][1].block)
+    # Keys with lists don't count: in a map of intent to examples, `question` and `category` could be intents.
+    keys = tuple(key for key, value in node.pairs or () if value.is_text and not value.block)
+    return find_columns(keys, f"{name}:{node.line}") is not None
+
+
+def lacks_keys(origin: str) -> DataError:
+    return DataError(origin, "the entry lacks a text or an intent", "Give it the keys `text` and `intent`.")
 
 
 def add_record(node: Node, name: str, collector: Collector) -> None:
     origin, pairs = f"{name}:{node.line}", node.pairs or []
     if not (columns := find_columns(tuple(key for key, _ in pairs), origin)):
-        raise DataError(origin, "the entry lacks a text or an intent", "Give it the keys `text` and `intent`.")
+        raise lacks_keys(origin)
     for place in (columns.text, columns.intent, *columns.ratings):
         if place is not None and not pairs[place][1].is_text:
             raise DataError(origin, f"`{pairs[place][0]}` is a list or a mapping", "Give it one piece of text.")
@@ -48,7 +51,8 @@ def _cut(text: str, spans: list[Node], name: str) -> list[Piece]:
     placed = []
     for span in spans:
         keys, origin = fields(span, name), f"{name}:{span.line}"
-        start, end, value = (keys.get(key, ABSENT).text for key in ("start", "end", "value"))
+        start, end = (keys.get(key, ABSENT).text.removesuffix(".0") for key in ("start", "end"))
+        value = keys.get("value", ABSENT).text
         entity_type = (keys.get("entity") or keys.get("type") or keys.get("label") or ABSENT).text.strip()
         if not (entity_type and all(offset.isdecimal() and len(offset) < 10 for offset in (start, end))):
             raise DataError(origin, "the entity lacks a type or a position", "Give it `entity`, `start` and `end`.")

@@ -110,6 +110,7 @@ class _YamlConverter:
             return Node(line, pairs=pairs)
         if isinstance(node, yaml_nodes.SequenceNode):
             return Node(line, items=[self._item(item, depth + 1) for item in node.value])
+        assert isinstance(node, yaml_nodes.ScalarNode)
         if not node.style:
             self._refuse_lost_words(node)
         elif node.style == ">" and node.value.startswith("- "):

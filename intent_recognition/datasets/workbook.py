@@ -41,8 +41,8 @@ def read_workbook(content: bytes, name: str, collector: Collector) -> None:
         uncomputed = {line for formula_sheet, line in formulas if formula_sheet == title}
         rows: list[Row] = [(line, tuple(map(_as_text, values))) for line, values in sheet]
         rows = [(line, cells) for line, cells in rows if is_filled(cells)]
-        if uncomputed := uncomputed - {line for line, _ in rows}:
-            collector.note(f"{sheet_name}:{min(uncomputed)}", "holds only formulas with no saved result")
+        for line in sorted(uncomputed - {line for line, _ in rows}):
+            collector.note(f"{sheet_name}:{line}", "holds only formulas with no saved result")
         if found := find_header(rows[: MAX_ROWS_ABOVE_HEADER + 1], sheet_name):
             position, columns = found
             _refuse_dates(sheet, rows[position][0], {columns.text, columns.intent}, sheet_name)

@@ -12,7 +12,7 @@ from intent_recognition.events import OUT_OF_SCOPE
 
 MIN_EXAMPLES = 4
 MAX_INTENTS = 2_000
-CLEAR_SCORE = 0.2
+CLEAR_SCORE = 0.14
 MAX_OWN_TO_RIVAL = 0.3
 # Where fewer of the clear matches are with the text's own intent, wording is a poor guide to labels.
 MIN_AGREEING_SHARE = 0.6
@@ -39,8 +39,11 @@ def confusion_problems(distinct: Sequence[Example]) -> tuple[list[Problem], list
     crossings = Counter((examples[at].intent, names[rival[at]]) for at in np.flatnonzero(strays))
     problems = _overlaps(crossings, sizes)
     is_clear = np.maximum(own_score, rival_score) > CLEAR_SCORE
-    if (is_clear & ~strays).sum() < MIN_AGREEING_SHARE * is_clear.sum():
-        return problems, [*notes, "Shared words tell these intents apart too poorly to point at wrong labels."]
+    misleads = (is_clear & ~strays).sum() < MIN_AGREEING_SHARE * is_clear.sum()
+    if misleads or (own_score > rival_score).mean() < 0.5:
+        notes.append("Shared words tell these intents apart poorly, so wrong labels may go unseen.")
+    if misleads:
+        return problems, notes
 
     overlapping = {frozenset(overlap.intents) for overlap in problems}
     suspects = np.flatnonzero((rival_score > CLEAR_SCORE) & (own_score < MAX_OWN_TO_RIVAL * rival_score))

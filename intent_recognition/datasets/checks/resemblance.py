@@ -46,9 +46,7 @@ def _unit_vectors(texts: Sequence[str]) -> _Sparse:
     term_lists = [[ids[term] for term in _terms(text)] for text in texts]
     row = np.repeat(np.arange(len(texts)), [len(terms) for terms in term_lists])
     term = np.fromiter(itertools.chain.from_iterable(term_lists), dtype=np.int64, count=len(row))
-    frequency = np.bincount(term)[term]
-    shared = frequency > 1  # A term of one text matches nothing.
-    row, term, weight = row[shared], term[shared], np.log((len(texts) + 1) / frequency[shared])
+    weight = np.log((len(texts) + 1) / np.bincount(term)[term])
     return _Sparse(row, term, weight / np.sqrt(np.bincount(row, weight**2))[row])
 
 

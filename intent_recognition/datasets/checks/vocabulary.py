@@ -12,7 +12,7 @@ from intent_recognition.datasets.sampling import draw
 from intent_recognition.datasets.words import words
 from intent_recognition.events import OUT_OF_SCOPE
 
-# The paper gives directions and no limits. These mark the far ends of what public data sets show.
+# The paper gives directions and no limits. These are set wide enough that the public benchmarks pass.
 MIN_TYPE_TOKEN_RATIO = 0.15
 MAX_SEEN_ONCE_SHARE = 0.6
 MIN_WORDS_TO_JUDGE = 80
