@@ -39,12 +39,16 @@ class Transcript(msgspec.Struct, frozen=True):
 
 
 class SpeechActivity(msgspec.Struct, frozen=True):
-    """The person began or stopped talking. While they talk, `partial` may hold the words so far."""
+    """The person began or stopped talking, or `quiet_s` more of the audio has passed with no one talking.
+
+    While they talk, `partial` may hold the words so far.
+    """
 
     stamp_ns: int
     speaking: bool
     partial: str = ""
     last_turn_id: int = 0
+    quiet_s: float = 0.0
     end_of_stream: bool = False
 
 
@@ -91,3 +95,19 @@ class CoachResponse(msgspec.Struct, frozen=True):
     text: str
     intent: str | None = None
     safety_category: str | None = None
+
+
+class SessionEvent(msgspec.Struct, frozen=True):
+    """A session started or was stopped. A start carries all that the coach needs to repeat it exactly."""
+
+    stamp_ns: int
+    started: bool
+    seed: int = 0
+    person: str = ""
+    strengths: tuple[str, ...] = ()
+    plan: str = ""
+
+
+def next_turn_id(stamp_ns: int, last_turn_id: int) -> int:
+    """A turn's id is its time, so ids stay apart across restarts and come out the same in a replay."""
+    return max(stamp_ns, (last_turn_id + 1) % 2**64)

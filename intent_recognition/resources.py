@@ -9,6 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE if (_PACKAGE / "config").is_dir() else _PACKAGE.parent
 MODELS = ROOT / "models"
 CONFIG = ROOT / "config"
+MESSAGE_DEFINITIONS = ROOT / ("definitions" if ROOT == _PACKAGE else "msg")
 
 
 def find_config(kind: str, name_or_file: str | Path) -> Path:

@@ -14,8 +14,11 @@ _REMEDY = "Check the free space and the permissions."
 
 
 @contextlib.contextmanager
-def replacing_file(path: Path) -> Iterator[BinaryIO]:
-    """Write a file, readable by its owner only, that takes the place of `path` once it is complete."""
+def replacing_file(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
+    """Write a file, readable by its owner only, that takes the place of `path` once it is complete.
+
+    A `durable` one also survives a power cut, at the cost of waiting for the disk.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
@@ -23,7 +26,8 @@ def replacing_file(path: Path) -> Iterator[BinaryIO]:
             with open(descriptor, "wb") as file:
                 yield file
                 file.flush()
-                os.fsync(descriptor)
+                if durable:
+                    os.fsync(descriptor)
             os.replace(draft, path)
         finally:
             Path(draft).unlink(missing_ok=True)

@@ -35,3 +35,21 @@ def cli():
         return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=600, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_config(tmp_path_factory):
+    path = tmp_path_factory.mktemp("config") / "tiny.yaml"
+    path.write_text("encoder: compact-encoder\nlayers: 1\nepochs: 1\nmin_steps: 32\nword_dropout: 0.1\nrefit: false\n")
+    return path
+
+
+@pytest.fixture(scope="session")
+def tiny_bundle(tmp_path_factory, tiny_config):
+    """Four robot commands with entities, really trained."""
+    from intent_recognition.datasets.reading import read_dataset
+    from intent_recognition.training.train import train
+
+    folder = tmp_path_factory.mktemp("bundles") / "commands"
+    train(read_dataset([REPO / "test/data/commands.csv"]), tiny_config, folder)
+    return folder

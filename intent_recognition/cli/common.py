@@ -1,7 +1,7 @@
 """Options and output that every subcommand shares."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +9,7 @@ import msgspec
 import typer
 
 from intent_recognition.errors import DataError
+from intent_recognition.terminal import printable
 
 MAX_LINE_BYTES = 1_000_000
 
@@ -24,9 +25,6 @@ SpeechModelOption = Annotated[
 LanguageOption = Annotated[str | None, typer.Option("--language", help="Which one to read, where files hold several.")]
 SeedOption = Annotated[int, typer.Option("--seed", min=0, max=2**31, help="The same seed gives the same result.")]
 
-# Control characters in someone's text must not drive the terminal.
-_CONTROLS = {code: "\N{REPLACEMENT CHARACTER}" for code in [*range(9), *range(11, 32), *range(127, 160)]}
-
 
 def print_json(record: object) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(record) + b"\n")
@@ -34,14 +32,19 @@ def print_json(record: object) -> None:
 
 
 def print_text(text: str) -> None:
-    print(text.translate(_CONTROLS), flush=True)
+    print(printable(text), flush=True)
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"warning: {printable(warning)}", file=sys.stderr)
 
 
 def print_summary(summary: dict[str, object], as_json: bool) -> None:
     if as_json:
         print_json(summary)
     else:
-        print_text("\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in summary.items()))
+        print_text("\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in summary.items() if value != []))
 
 
 def input_lines() -> Iterator[str]:

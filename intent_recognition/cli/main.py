@@ -7,8 +7,21 @@ import sys
 import typer
 
 from intent_recognition.errors import IntentRecognitionError
+from intent_recognition.terminal import printable
 
-COMMANDS = ("classify", "transcribe", "coach", "train", "check", "evaluate", "replay", "bag", "distill")
+COMMANDS = (
+    "classify",
+    "transcribe",
+    "coach",
+    "train",
+    "check",
+    "evaluate",
+    "replay",
+    "bag",
+    "download",
+    "forget",
+    "distill",
+)
 
 app = typer.Typer(
     help="Offline few-shot intent recognition, and a character-strengths coach.",
@@ -36,5 +49,5 @@ def main() -> None:
     try:
         app(prog_name="intent-recognition")
     except IntentRecognitionError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

@@ -1,5 +1,8 @@
 """One labelled utterance."""
 
+import hashlib
+from collections.abc import Iterable
+
 import msgspec
 
 from intent_recognition.events import Entity
@@ -30,3 +33,9 @@ class Dataset(msgspec.Struct, frozen=True):
     notes: tuple[str, ...] = ()
     entity_values: dict[str, dict[str, str]] = {}
     undecided: tuple[Example, ...] = ()
+
+
+def checksum(examples: Iterable[Example]) -> str:
+    """Equal for the same examples in the same order, wherever they were read."""
+    rows = [(example.text, example.intent, example.entities) for example in examples]
+    return hashlib.sha256(msgspec.json.encode(rows)).hexdigest()

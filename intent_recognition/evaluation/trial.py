@@ -1,13 +1,12 @@
 """Running a model over labelled examples, and keeping every answer."""
 
-import hashlib
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-from intent_recognition.datasets.example import Example
+from intent_recognition.datasets.example import Example, checksum
 from intent_recognition.datasets.files import shown
 from intent_recognition.evaluation.metrics import spans
 from intent_recognition.events import OUT_OF_SCOPE, Entity
@@ -80,7 +79,6 @@ def try_bundle(bundle: Bundle, examples: Sequence[Example], name: str) -> Trial:
             Outcome(example, predicted, result.confidence, result.accepted, result.entities, latency_ms, learnt)
         )
     size_bytes = len(bundle.graph) + len(bundle.tokenizer) + len(msgspec.json.encode(manifest))
-    rows = [(example.text, example.intent, example.entities) for example in examples]
-    seen = manifest.provenance.get("examples_sha256") == hashlib.sha256(msgspec.json.encode(rows)).hexdigest()
+    seen = manifest.provenance.get("examples_sha256") == checksum(examples)
     types = frozenset(manifest.entity_types)
     return Trial(name, tuple(outcomes), manifest.threshold, size_bytes, manifest.model_id, None, types, seen)

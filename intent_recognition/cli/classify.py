@@ -1,0 +1,28 @@
+from typing import Annotated
+
+import typer
+
+from intent_recognition.cli.common import JsonFlag, ModelOption, input_lines, print_json, print_text
+from intent_recognition.events import Classification
+
+
+def classify(
+    texts: Annotated[list[str] | None, typer.Argument(metavar="[TEXT...]", help="Default: a line at a time.")] = None,
+    model: ModelOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Recognise the intent of each text, or of each line of standard input."""
+    from intent_recognition.intent import IntentClassifier
+
+    classifier = IntentClassifier.load(model)
+    for result in map(classifier.classify, texts or input_lines()):
+        if as_json:
+            print_json(result)
+        else:
+            print_text(_describe(result))
+
+
+def _describe(result: Classification) -> str:
+    verdict = result.intent or f"not sure (nearest: {result.ranking[0].intent})"
+    entities = "".join(f"  [{entity.type}: {entity.value}]" for entity in result.entities)
+    return f"{verdict}  {result.confidence:.2f}  {result.text}{entities}"

@@ -1,0 +1,5 @@
+"""Serving a trained bundle on onnxruntime."""
+
+from intent_recognition.intent.classifier import IntentClassifier
+
+__all__ = ["IntentClassifier"]

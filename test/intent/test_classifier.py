@@ -1,0 +1,144 @@
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from intent_recognition.errors import DataError, ModelError
+from intent_recognition.events import Hypothesis, Transcript
+from intent_recognition.intent import IntentClassifier
+from intent_recognition.intent.entities import best_tags
+from intent_recognition.intent.stage import recognise
+from intent_recognition.resources import MODELS
+
+STORY = "I failed my driving test three times, but I kept practising until I passed."
+
+
+@pytest.fixture(scope="module")
+def strengths():
+    return IntentClassifier.load()
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(MODELS / "strengths", tmp_path / "copy")
+
+
+def edit_manifest(folder, change):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    change(manifest)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def test_the_shipped_model_recognises_a_story(strengths):
+    result = strengths.classify(STORY)
+    assert (result.intent, result.accepted, len(strengths.labels)) == ("perseverance", True, 24)
+    assert result.ranking[0].confidence == result.confidence
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " ",
+        "...",
+        "huh",
+        "you",
+        "[BLANK_AUDIO]",
+        "Thanks for watching!",
+        "qwpo zxmn vbrt",
+        "Wo ist hier der Bahnhof?",
+    ],
+)
+def test_noise_is_not_accepted_and_keeps_its_ranking(strengths, text):
+    result = strengths.classify(text)
+    assert (result.intent, result.accepted, len(result.ranking)) == (None, False, 10)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(max_size=300))
+def test_any_text_gives_ordered_probabilities(strengths, text):
+    confidences = [scored.confidence for scored in strengths.classify(text).ranking]
+    assert confidences == sorted(confidences, reverse=True) and 0 <= sum(confidences) <= 1 + 1e-9
+
+
+def test_a_long_answer_is_read_to_its_end(strengths):
+    filler = "so it was a tuesday and um you know how it is " * 60
+    endings = [STORY, "I told a silly joke and made everybody laugh."]
+    rankings = [strengths.classify(filler + f"{ending} " * 25).ranking for ending in endings]
+    assert [ranking[0].intent for ranking in rankings] == ["perseverance", "humor"]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("a" * 100_001, "limit"), ("\ud800", "Unicode")])
+def test_unreadable_text_is_refused(strengths, text, cause):
+    with pytest.raises(DataError, match=cause):
+        strengths.classify(text)
+
+
+def test_an_n_best_list_can_outvote_its_first_member(strengths):
+    heard = [Hypothesis("I never gay pup", 0.4), Hypothesis("I never gave up", 0.3), Hypothesis("I never give up", 0.3)]
+    assert strengths.classify(heard[0].text, heard).ranking[0].intent == "perseverance"
+
+
+def test_words_said_over_the_robot_are_never_accepted(strengths):
+    result = recognise(strengths, Transcript(0, 1, STORY, over_robot=True)).classification
+    assert (result.accepted, result.intent, result.ranking[0].intent) == (False, None, "perseverance")
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "tokenizer.json", "manifest.json"])
+@pytest.mark.parametrize("damage", [os.remove, lambda path: os.truncate(path, 0), lambda path: os.truncate(path, 500)])
+def test_a_damaged_bundle_names_the_file(copy, name, damage):
+    damage(copy / name)
+    with pytest.raises(ModelError, match=name):
+        IntentClassifier.load(copy)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda manifest: manifest.update(format_version=2, extra=1), "Upgrade"),
+        (lambda manifest: manifest["labels"].pop(), "labels"),
+        (lambda manifest: manifest.update(threshold="high"), "threshold"),
+        (lambda manifest: manifest["probes"][0]["logits"].__setitem__(0, 50.0), "other answers on this machine"),
+    ],
+)
+def test_a_wrong_manifest_is_refused(copy, change, cause):
+    edit_manifest(copy, change)
+    with pytest.raises(ModelError, match=cause):
+        IntentClassifier.load(copy)
+
+
+@settings(derandomize=True, deadline=None)
+@given(arrays(np.float64, st.tuples(st.integers(1, 4), st.just(5)), elements=st.integers(-5, 5)))
+def test_viterbi_finds_the_best_well_formed_tags(scores):
+    def well_formed(tags):
+        return all(tag % 2 or not tag or before in (tag - 1, tag) for before, tag in itertools.pairwise([0, *tags]))
+
+    def total(tags):
+        return scores[range(len(tags)), tags].sum()
+
+    tags = best_tags(scores)
+    assert well_formed(tags)
+    assert total(tags) == max(map(total, filter(well_formed, itertools.product(range(5), repeat=len(scores)))))
+
+
+def test_the_command_gives_one_record_a_line_equal_to_the_api_under_any_locale(cli, strengths):
+    lines = [STORY, "", "J'ai aidé ma voisine"]
+    done = cli("classify", "--json", stdin="\ufeff" + "\r\n".join(lines), env=os.environ | {"LANG": "C", "LC_ALL": "C"})
+    records = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [record["text"] for record in records] == lines
+    assert [record["confidence"] for record in records] == [strengths.classify(line).confidence for line in lines]
+    assert set(records[0]) == {"text", "intent", "confidence", "accepted", "ranking", "entities"}
+
+
+def test_serving_imports_no_training_library(tmp_path):
+    code = "import sys, intent_recognition.cli.main, intent_recognition.conversation; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
+    assert "onnxruntime" in modules and not {"torch", "transformers", "sklearn", "rclpy"} & set(modules)
