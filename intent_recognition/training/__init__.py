@@ -1,0 +1,1 @@
+"""Offline work that needs torch: training, distillation and export."""

@@ -1,0 +1,51 @@
+"""How a model is trained: the files of config/models."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from intent_recognition.resources import MODELS, find_config
+from intent_recognition.yaml_file import YamlFile
+
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Count = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+
+
+class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """docs/authors.md describes each key."""
+
+    encoder: str
+    layers: Count | None = None
+    pooling: Literal["mean", "cls"] = "mean"
+    window_tokens: Annotated[int, msgspec.Meta(ge=8, le=512)] = 256
+
+    epochs: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 5
+    min_steps: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
+    batch_size: Count = 32
+    learning_rate: Share = 1e-4
+    head_learning_rate: Share = 1e-3
+    freeze: Literal["nothing", "embeddings", "encoder"] = "embeddings"
+    probe_first: bool = True
+    label_smoothing: Share = 0.0
+    word_dropout: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.0
+    names_as_examples: bool = False
+    anchor_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
+    neighbour_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
+    background: bool = True
+    teachers: tuple[str, ...] = ()
+
+    held_out_share: Annotated[float, msgspec.Meta(gt=0, le=0.5)] = 0.2
+    refit: bool = True
+    threshold: Share = 0.5
+    quantise: bool = True
+
+
+def load_config(name_or_file: str | Path) -> ModelConfig:
+    """Folders and files named in a config are looked for beside it; an encoder also among the shipped models."""
+    path = find_config("models", name_or_file)
+    config = YamlFile(path).convert(ModelConfig)
+    folders = [path.parent / Path(config.encoder).expanduser(), MODELS / config.encoder]
+    encoder = next((str(folder) for folder in folders if folder.is_dir()), config.encoder)
+    teachers = tuple(str(path.parent / name) if (path.parent / name).is_file() else name for name in config.teachers)
+    return msgspec.structs.replace(config, encoder=encoder, teachers=teachers)

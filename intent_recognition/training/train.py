@@ -1,0 +1,121 @@
+"""Examples in, bundle out: fit, export, check, calibrate."""
+
+import random
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from intent_recognition.datasets.example import Dataset, checksum
+from intent_recognition.events import OUT_OF_SCOPE
+from intent_recognition.intent import IntentClassifier
+from intent_recognition.intent.bundle import BUNDLE_FILES, MANIFEST, Bundle, Probe
+from intent_recognition.intent.entities import value_key
+from intent_recognition.storage import check_replaceable, replacing_folder
+from intent_recognition.training.augment import Augmenter
+from intent_recognition.training.background import background_for
+from intent_recognition.training.calibration import calibrate
+from intent_recognition.training.config import ModelConfig, load_config
+from intent_recognition.training.export import check_parity, export
+from intent_recognition.training.fitting import Lessons, fit
+from intent_recognition.training.task import UNLABELLED, Task, hold_out
+
+# Not the author's examples, which may be private.
+PROBE_TEXTS = ("could you help me with this", "Yesterday we walked to the old harbour, and it rained all afternoon.")
+
+
+def build_bundle(
+    dataset: Dataset,
+    config: ModelConfig,
+    seed: int = 0,
+    *,
+    name: str = "custom",
+    unlabelled: Sequence[str] = (),
+    head_answers: Mapping[str, Mapping[str, str]] | None = None,
+) -> Bundle:
+    """Calibration needs unseen examples, so a first model leaves some out. With `refit`, a second learns from all."""
+    examples = dataset.examples
+    task = Task.of(examples, head_answers or {})
+    background = background_for(examples) if config.background else []
+    kept, held_out = hold_out(examples, config.held_out_share, seed)
+    kept_background, held_background = hold_out(background, config.held_out_share, seed)
+    has_unseen = any(example.intent not in (OUT_OF_SCOPE, UNLABELLED) for example in held_out)
+    if not has_unseen:  # Too few to spare any: damaged copies stand in.
+        held_out += map(Augmenter(examples, {}, 0.3, random.Random(seed)), examples)
+
+    def exported(lessons: Lessons, description: str) -> tuple[Bundle, IntentClassifier, float]:
+        network = fit(config, task, lessons, seed, description)
+        bundle = export(network, config, task, [*lessons.examples, *lessons.background])
+        classifier = IntentClassifier(bundle)
+        parity_texts = [*PROBE_TEXTS, *(example.text for example in held_out)]
+        return bundle, classifier, check_parity(network, classifier, parity_texts)
+
+    bundle, classifier, parity = exported(Lessons(kept, kept_background, unlabelled, dataset.entity_values), "Training")
+    calibration, heads, accuracy = calibrate(classifier, task, held_out + held_background)
+    if config.refit and has_unseen:
+        bundle, classifier, parity = exported(
+            Lessons(examples, background, unlabelled, dataset.entity_values), "Training on every example"
+        )
+
+    provenance = {
+        "config": name,
+        "settings": msgspec.to_builtins(_without_local_paths(config)),
+        "seed": seed,
+        "examples": len(examples),
+        "examples_sha256": checksum(examples),
+        "held_out_accuracy": round(accuracy, 4) if has_unseen else None,
+        "parity_distance": round(parity, 4),
+        "warnings": list(task.warnings),
+    }
+    probes = tuple(
+        Probe(text, tuple(classifier.read(text)[1][0].astype(float).round(2).tolist())) for text in PROBE_TEXTS
+    )
+    manifest = msgspec.structs.replace(
+        bundle.manifest,
+        calibration=calibration,
+        heads=heads,
+        synonyms=_by_key(dataset.synonyms) if task.entity_types else {},
+        entity_values={type_: _by_key(dataset.entity_values.get(type_, {})) for type_ in task.entity_types},
+        probes=probes,
+        provenance=provenance,
+    )
+    return msgspec.structs.replace(bundle, manifest=manifest)
+
+
+def _by_key(values: Mapping[str, str]) -> dict[str, str]:
+    return {value_key(text): value for text, value in values.items()}
+
+
+def _without_local_paths(config: ModelConfig) -> ModelConfig:
+    def short(name: str) -> str:
+        return Path(name).name if Path(name).exists() else name
+
+    return msgspec.structs.replace(config, encoder=short(config.encoder), teachers=tuple(map(short, config.teachers)))
+
+
+def train(
+    dataset: Dataset,
+    config: str | Path,
+    out: Path,
+    seed: int = 0,
+    unlabelled: Sequence[str] = (),
+    head_answers: Mapping[str, Mapping[str, str]] | None = None,
+) -> dict[str, object]:
+    """Write a bundle to `out`, whole or not at all, and return a summary."""
+    check_replaceable(out, MANIFEST, BUNDLE_FILES)
+    name = Path(config).stem
+    bundle = build_bundle(
+        dataset, load_config(config), seed, name=name, unlabelled=unlabelled, head_answers=head_answers
+    )
+    with replacing_folder(out) as draft:
+        manifest = bundle.write(draft)
+        IntentClassifier.load(draft)
+        check_replaceable(out, MANIFEST, BUNDLE_FILES)  # Someone may have put files there meanwhile.
+    facts = ("examples", "held_out_accuracy", "parity_distance", "warnings")
+    return {
+        "out": str(out),
+        "model_id": manifest.model_id,
+        "intents": len(manifest.labels),
+        "entity_types": len(manifest.entity_types),
+        "size_mb": round(sum(file.stat().st_size for file in out.iterdir()) / 1e6, 1),
+    } | {fact: manifest.provenance[fact] for fact in facts}

@@ -1,0 +1,122 @@
+import json
+import shutil
+
+import msgspec
+import pytest
+import torch
+import transformers
+
+from intent_recognition.datasets.example import Dataset, Example
+from intent_recognition.datasets.reading import read_dataset
+from intent_recognition.errors import ConfigError, DataError, ModelError, StorageError
+from intent_recognition.events import Entity
+from intent_recognition.intent import IntentClassifier
+from intent_recognition.resources import CONFIG, MODELS
+from intent_recognition.storage import replacing_folder
+from intent_recognition.training.background import background_for
+from intent_recognition.training.config import load_config
+from intent_recognition.training.export import check_parity, export
+from intent_recognition.training.fitting import Lessons, fit
+from intent_recognition.training.task import Task
+from intent_recognition.training.train import build_bundle, train
+
+
+@pytest.fixture(scope="module")
+def commands(repo):
+    return read_dataset([repo / "test/data/commands.csv"])
+
+
+@pytest.fixture
+def quick(tiny_config):
+    return lambda **changes: msgspec.structs.replace(load_config(tiny_config), **({"background": False} | changes))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_compact_recipe_learns_intents_and_entities_and_refuses_the_rest(cli, repo, tmp_path):
+    done = cli("train", repo / "test/data/commands.csv", "--out", tmp_path / "model", "--json")
+    assert json.loads(done.stdout)["size_mb"] < 20
+    model = IntentClassifier.load(tmp_path / "model")
+    result = model.classify("Could you drive over to the lounge?")
+    assert (result.intent, result.entities) == ("go_to", (Entity("place", "lounge", 28, 34, "living room"),))
+    assert model.classify("do you have enough power left").intent == "battery"
+    assert not model.classify("who wrote war and peace").accepted
+    assert model.classify("well " * 300 + "bring me the towel").entities[-1].text == "towel"
+    assert str(repo) not in (tmp_path / "model/manifest.json").read_text()
+
+
+def test_a_seed_repeats_exactly(commands, tiny_config, tiny_bundle, tmp_path):
+    train(commands, tiny_config, tmp_path / "again")
+    assert contents(tmp_path / "again") == contents(tiny_bundle)
+
+
+def test_an_interrupted_write_leaves_the_old_bundle(tiny_bundle, tmp_path):
+    folder = shutil.copytree(tiny_bundle, tmp_path / "model")
+    with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as draft:
+        (draft / "model.onnx").write_text("half")
+        raise KeyboardInterrupt
+    assert contents(folder) == contents(tiny_bundle) and list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_folder_with_other_files_is_never_replaced(commands, tiny_config, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(StorageError, match=r"notes\.txt"):
+        train(commands, tiny_config, tmp_path)
+
+
+def test_one_intent_is_refused_and_one_example_is_a_warning(quick):
+    with pytest.raises(DataError, match="only one intent"):
+        build_bundle(Dataset((Example("hello", "greet"), Example("hi", "greet"))), quick())
+    bundle = build_bundle(Dataset((Example("of course", "yes"), Example("no way", "no"))), quick())
+    assert "`no` has only 1 example" in bundle.manifest.provenance["warnings"][0]
+    assert IntentClassifier(bundle).classify("of course").intent == "yes"
+
+
+def test_an_export_that_differs_from_torch_is_refused(commands, quick):
+    task = Task.of(commands.examples, {})
+    network = fit(quick(), task, Lessons(commands.examples), 0, "")
+    classifier = IntentClassifier(export(network, quick(), task, commands.examples))
+    texts = [example.text for example in commands.examples]
+    assert check_parity(network, classifier, texts) < 0.03
+    network.head.weight.data = network.head.weight.data.roll(1, 0)
+    with pytest.raises(ModelError, match="differently from torch"):
+        check_parity(network, classifier, texts)
+
+
+@pytest.mark.parametrize(
+    ("family", "pooling", "quantise"), [("Bert", "cls", True), ("Bert", "mean", False), ("MPNet", "mean", True)]
+)
+def test_other_encoders_export_and_serve_alike(commands, quick, tmp_path, family, pooling, quantise):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
+    model = transformers.AutoModel.from_config(getattr(transformers, f"{family}Config")(**sizes))
+    model.save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(MODELS / "compact-encoder").save_pretrained(tmp_path)
+    config = quick(encoder=str(tmp_path), pooling=pooling, quantise=quantise, freeze="nothing", learning_rate=5e-3)
+    classifier = IntentClassifier(build_bundle(commands, config))
+    assert classifier.classify("how much battery is left").ranking[0].intent == "battery"
+
+
+def test_an_ensemble_of_teachers_labels_unlabelled_text(commands, quick, tiny_config):
+    config = quick(teachers=(str(tiny_config),) * 2)
+    bundle = build_bundle(commands, config, unlabelled=["is your power low", "come to a standstill"])
+    assert IntentClassifier(bundle).classify("is your power low").intent == "battery"
+
+
+def test_background_that_may_be_an_intent_is_left_out():
+    sentence = (CONFIG / "background.txt").read_text().splitlines()[0]
+    kept = [example.text for example in background_for([Example(sentence, "mine")])]
+    assert sentence not in kept and len(kept) > 900
+
+
+@pytest.mark.parametrize("path", sorted((CONFIG / "models").glob("*.yaml")), ids=lambda path: path.stem)
+def test_shipped_configs_load(path):
+    assert load_config(path.stem).encoder
+
+
+def test_a_config_typo_is_refused_with_its_line(tmp_path):
+    (tmp_path / "mine.yaml").write_text("encoder: compact-encoder\nlayer: 2\n")
+    with pytest.raises(ConfigError, match=r"mine\.yaml:2.*`layer`"):
+        load_config(tmp_path / "mine.yaml")
