@@ -1,0 +1,1 @@
+"""Audio in, turns of text out; and the robot's own voice."""
