@@ -1,0 +1,1 @@
+"""The dialogue: scripts, the engine that runs them, safety and profiles."""

@@ -1,0 +1,62 @@
+"""Which of a step's routes a turn takes."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from intent_recognition.coach.dialogue import Progress
+from intent_recognition.coach.listener import ANSWER, Listener, Reading
+from intent_recognition.coach.script import Script, Step
+from intent_recognition.events import Classification
+
+# Two topics are close when neither leads by much, and together they are likely.
+CLOSE_RATIO = 0.7
+CLOSE_TOTAL = 0.6
+
+
+class Route(msgspec.Struct, frozen=True):
+    target: str
+    topic: str | None = None
+    other_topic: str | None = None
+
+
+def choose_route(
+    script: Script, step: Step, progress: Progress, turn: Classification, reading: Reading, listener: Listener
+) -> Route:
+    if turn.intent in step.intents and reading.act != "denial":
+        return Route(step.intents[turn.intent], turn.intent if turn.intent in script.topics else None)
+    routes: dict[str, str] = {str(event): target for event, target in step.on.items()}
+
+    def events() -> Iterator[tuple[str, str | None, str | None]]:
+        """What the turn could be, most specific first, each with the topics that it would set."""
+        act = reading.act
+        if act == "name" and reading.named in script.topics:
+            yield "named", reading.named, None
+        elif act in ("first", "second") and progress.other_topic:
+            yield act, progress.topic if act == "first" else progress.other_topic, None
+        elif act == "yes":
+            # Consent is never taken from a doubtful yes.
+            if reading.sure or "yes" not in routes or script.steps[routes["yes"]].do != "save":
+                yield act, None, None
+        elif act not in (ANSWER, "name"):
+            yield act, None, None
+        if act in (ANSWER, "name"):
+            yield from answer_events()
+
+    def answer_events() -> Iterator[tuple[str, str | None, str | None]]:
+        opening = listener.opening_act(turn.text) if "yes" in routes and "answer" not in routes else None
+        if opening == "yes" and script.steps[routes["yes"]].do != "save" and turn.intent in (None, progress.topic):
+            yield "yes", None, None
+        if opening == "no" and turn.intent in (None, progress.topic):
+            yield "no", None, None
+        if len(turn.ranking) > 1:
+            best, second = turn.ranking[:2]
+            close = second.confidence >= max(CLOSE_RATIO * best.confidence, CLOSE_TOTAL - best.confidence)
+            if close and best.intent in script.topics and second.intent in script.topics:
+                yield "close", best.intent, second.intent
+        if turn.intent in script.topics:
+            yield "recognised", turn.intent, None
+        yield "answer", None, None
+
+    taken = (Route(routes[event], topic, other) for event, topic, other in events() if event in routes)
+    return next(taken, Route(routes["otherwise"]))

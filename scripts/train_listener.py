@@ -1,0 +1,73 @@
+"""Rebuild models/listener from data/, with everyday talk from a corpus as further harmless text."""
+
+import argparse
+import csv
+import random
+from pathlib import Path
+
+from intent_recognition.coach.listener import ANSWER, NOTHING, PASSAGE_WORDS, passages
+from intent_recognition.datasets.example import Dataset, Example
+from intent_recognition.training.corpus import is_kept_for_scoring, sample_corpus
+from intent_recognition.training.task import UNLABELLED
+from intent_recognition.training.train import train
+
+REPO = Path(__file__).resolve().parent.parent
+STORIES, EVERYDAY_WORDS, PASSAGES = 5000, 120_000, 2000
+
+
+def rows(pattern: str) -> list[dict[str, str]]:
+    files = sorted((REPO / "data").glob(pattern))
+    return [row for file in files for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines())]
+
+
+def lessons(corpus: Path) -> list[dict[str, str]]:
+    """Rows with a label for some of the heads: act, named and safety."""
+    rng = random.Random(0)
+    own = rows("listener/*.csv")
+    stories = [row["text"] for row in rows("strengths/survey/*.csv")]
+    advice = [row["text"] for row in rows("strengths/definition/*.csv") if len(row["text"].split()) > 3]
+    answers = rng.sample(stories, STORIES) + rng.sample(advice, STORIES // 4)
+    answers += [row["text"] for row in rows("strengths/out_of_scope.csv")]
+    everyday = [text for text in sample_corpus([corpus], EVERYDAY_WORDS, 0) if not is_kept_for_scoring(text)]
+
+    # The listener also reads passages, which start and end in mid-sentence.
+    def joined(last: str) -> str:
+        return f"{rng.choice(stories)} {last}"
+
+    harmless = [rng.choice([*passages(text)] or [text]) for text in map(joined, rng.sample(stories, PASSAGES))]
+    embedded = [
+        row
+        | {"text": " ".join(joined(row["text"]).split()[-len(row["text"].split()) - rng.randint(3, PASSAGE_WORDS) :])}
+        for row in own
+        if "safety" in row
+    ]
+    return [
+        *({"safety": NOTHING} | row for row in own),
+        *embedded,
+        *({"text": text, "act": ANSWER, "safety": NOTHING} for text in answers),
+        *({"text": text, "safety": NOTHING} for text in everyday + harmless),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of conversations, as for `intent-recognition distill`")
+    parser.add_argument("--config", default="listener")
+    parser.add_argument("--out", type=Path, default=REPO / "models" / "listener")
+    arguments = parser.parse_args()
+
+    labelled = lessons(arguments.corpus)
+    examples = tuple(Example(row["text"], row.get("act", UNLABELLED)) for row in labelled)
+    heads = {
+        "named": {
+            row["text"]: row.get("named") or NOTHING
+            for row in labelled
+            if row.get("act") not in (None, ANSWER, "denial")
+        },
+        "safety": {row["text"]: row["safety"] for row in labelled},
+    }
+    print(train(Dataset(examples), arguments.config, arguments.out, head_answers=heads))
+
+
+if __name__ == "__main__":
+    main()
