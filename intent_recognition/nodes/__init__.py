@@ -1,0 +1,1 @@
+"""The ROS nodes. Each converts a message, calls a stage and publishes."""

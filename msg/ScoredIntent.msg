@@ -1,0 +1,2 @@
+string intent
+float64 confidence

@@ -1,0 +1,11 @@
+# Source this in bash to use what `make build` made: the venv, ROS and the package.
+_checkout="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
+source "$_checkout/.venv/bin/activate"
+if [ -e "$VIRTUAL_ENV/.ros-wheels" ]; then
+  export AMENT_PREFIX_PATH="$VIRTUAL_ENV${AMENT_PREFIX_PATH:+:$AMENT_PREFIX_PATH}"
+  export CMAKE_PREFIX_PATH="$VIRTUAL_ENV${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
+fi
+if [ "${1:-}" != --before-build ]; then
+  source "$_checkout/install/local_setup.bash"
+fi
+unset _checkout
