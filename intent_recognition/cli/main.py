@@ -31,15 +31,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They would print local variables, which hold people's words.
 )
 for name in COMMANDS:
-    try:
-        command = getattr(importlib.import_module(f"intent_recognition.cli.{name}"), name)
-    except ModuleNotFoundError:  # UNFINISHED
-        continue
+    command = getattr(importlib.import_module(f"intent_recognition.cli.{name}"), name)
     if isinstance(command, typer.Typer):
         app.add_typer(command, name=name)
     else:
         app.command(name)(command)
-app.callback()(lambda: None)  # UNFINISHED
 
 
 def main() -> None:
