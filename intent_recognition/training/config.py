@@ -31,7 +31,6 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     word_dropout: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.0
     names_as_examples: bool = False
     anchor_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
-    neighbour_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
     background: bool = True
     teachers: tuple[str, ...] = ()
 
@@ -47,5 +46,5 @@ def load_config(name_or_file: str | Path) -> ModelConfig:
     config = YamlFile(path).convert(ModelConfig)
     folders = [path.parent / Path(config.encoder).expanduser(), MODELS / config.encoder]
     encoder = next((str(folder) for folder in folders if folder.is_dir()), config.encoder)
-    teachers = tuple(str(path.parent / name) if (path.parent / name).is_file() else name for name in config.teachers)
+    teachers = tuple(str(path.parent / name) if (path.parent / name).exists() else name for name in config.teachers)
     return msgspec.structs.replace(config, encoder=encoder, teachers=teachers)

@@ -3,20 +3,24 @@
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 import msgspec
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from intent_recognition.datasets.example import Example
 from intent_recognition.errors import ConfigError, DataError
 from intent_recognition.events import OUT_OF_SCOPE
+from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.entities import UNTAGGED, tag_tokens
 from intent_recognition.training.augment import Augmenter, name_as_text
 from intent_recognition.training.config import ModelConfig, load_config
 from intent_recognition.training.encoder import DEVICE
 from intent_recognition.training.loop import optimise, warm_up_then_linear
 from intent_recognition.training.network import Network
+from intent_recognition.training.progress import track
 from intent_recognition.training.task import UNLABELLED, Task
 
 MAX_EXAMPLE_TOKENS = 510
@@ -75,7 +79,7 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
             # Few examples can't replace what the encoder knew, so its vectors are held near where they began.
             loss += config.anchor_weight * (1 - nn.functional.cosine_similarity(vectors, anchors[indices]).mean())
         if taught is not None:
-            predicted = torch.cat([part.log_softmax(1) for part in _softened(network, logits)], dim=1)
+            predicted = torch.cat([part.log_softmax(1) for part in _softened(task, logits)], dim=1)
             loss += TEACHER_TEMPERATURE**2 * nn.functional.kl_div(predicted, taught[indices], reduction="batchmean")
         if network.tagger:
             tags = torch.full(states.shape[:2], UNTAGGED)
@@ -94,21 +98,32 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     return network.eval()
 
 
-def _softened(network: Network, logits: Tensor) -> Sequence[Tensor]:
-    return (logits / TEACHER_TEMPERATURE).split(network.head_widths, dim=1)
+def _softened(task: Task, logits: Tensor) -> Sequence[Tensor]:
+    return (logits / TEACHER_TEMPERATURE).split(task.head_widths, dim=1)
 
 
 def _ask_teachers(config: ModelConfig, task: Task, lessons: Lessons, rows: Sequence[Example], seed: int) -> Tensor:
-    """Train each teacher on the same lessons, and average their probabilities for every row."""
-    opinions = []
+    """The teachers' mean probabilities for every row. A teacher is a bundle, or a config to train first."""
+    texts, opinions = [row.text for row in rows], []
     for number, name in enumerate(config.teachers, start=1):
-        teacher_config = load_config(name)
-        if teacher_config.teachers:
-            raise ConfigError(name, "is a teacher that has teachers of its own", "Remove its `teachers`.")
-        teacher = fit(teacher_config, task, lessons, seed + number, f"Training teacher {number}")
-        logits = teacher.predict(teacher.encoder.tokenize([row.text for row in rows]))
-        opinions.append(torch.cat([part.softmax(1) for part in _softened(teacher, logits)], dim=1))
+        if Path(name).is_dir():
+            logits = _ask_bundle(name, task, texts)
+        else:
+            teacher_config = load_config(name)
+            if teacher_config.teachers:
+                raise ConfigError(name, "is a teacher that has teachers of its own", "Remove its `teachers`.")
+            teacher = fit(teacher_config, task, lessons, seed + number, f"Training teacher {number}")
+            logits = teacher.predict(teacher.encoder.tokenize(texts))
+        opinions.append(torch.cat([part.softmax(1) for part in _softened(task, logits)], dim=1))
     return torch.stack(opinions).mean(0)
+
+
+def _ask_bundle(folder: str, task: Task, texts: Sequence[str]) -> Tensor:
+    teacher = IntentClassifier.load(folder)
+    heads = {name: head.labels for name, head in teacher.manifest.heads.items()}
+    if (teacher.labels, heads) != (task.labels, task.head_labels):
+        raise ConfigError(folder, "is a teacher with other intents than the examples", "Train it on these examples.")
+    return torch.tensor(np.array([teacher.read(text)[1][0] for text in track(texts, "Asking a teacher")])).to(DEVICE)
 
 
 def _optimiser(network: Network, config: ModelConfig) -> torch.optim.Optimizer:

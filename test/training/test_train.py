@@ -94,13 +94,16 @@ def test_other_encoders_export_and_serve_alike(commands, quick, tmp_path, family
     model = transformers.AutoModel.from_config(getattr(transformers, f"{family}Config")(**sizes))
     model.save_pretrained(tmp_path)
     transformers.AutoTokenizer.from_pretrained(MODELS / "compact-encoder").save_pretrained(tmp_path)
-    config = quick(encoder=str(tmp_path), pooling=pooling, quantise=quantise, freeze="nothing", learning_rate=5e-3)
-    classifier = IntentClassifier(build_bundle(commands, config))
-    assert classifier.classify("how much battery is left").ranking[0].intent == "battery"
+    config = quick(encoder=str(tmp_path), pooling=pooling, quantise=quantise, freeze="nothing", learning_rate=3e-3)
+    classifier = IntentClassifier(build_bundle(commands, msgspec.structs.replace(config, min_steps=120)))
+    right = [classifier.classify(row.text).ranking[0].intent == row.intent for row in commands.examples]
+    assert sum(right) > 0.7 * len(right)
 
 
-def test_an_ensemble_of_teachers_labels_unlabelled_text(commands, quick, tiny_config):
-    config = quick(teachers=(str(tiny_config),) * 2)
+def test_an_ensemble_of_teachers_labels_unlabelled_text(commands, quick, tiny_config, tiny_bundle):
+    with pytest.raises(ConfigError, match="other intents"):
+        build_bundle(commands, quick(teachers=(str(MODELS / "strengths"),)))
+    config = quick(teachers=(str(tiny_config), str(tiny_bundle)))
     bundle = build_bundle(commands, config, unlabelled=["is your power low", "come to a standstill"])
     assert IntentClassifier(bundle).classify("is your power low").intent == "battery"
 
