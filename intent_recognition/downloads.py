@@ -27,7 +27,7 @@ class HubModel(NamedTuple):
                     raise ModelError(
                         self.repository, f"can't be downloaded ({type(error).__name__})", remedy
                     ) from error
-        return Path(path.removesuffix(name))
+        return Path(str(path).removesuffix(name))
 
 
 MOONSHINE = HubModel(

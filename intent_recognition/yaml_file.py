@@ -42,10 +42,11 @@ class YamlFile:
 
     def where(self, keys: Sequence[str | int]) -> str:
         """`file:line` of the deepest of these nested keys that exists."""
-        node, line = self._parser("rt").load(self._text), 0
+        node: Any = self._parser("rt").load(self._text)
+        line = 0
         for key in keys:
             try:
-                line = (node.lc.item(key) if isinstance(node, list) else node.lc.key(key))[0]
+                line = (node.lc.item if isinstance(key, int) else node.lc.key)(key)[0]
                 node = node[key]
             except (AttributeError, KeyError, IndexError, TypeError):
                 break

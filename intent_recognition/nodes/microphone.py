@@ -57,7 +57,8 @@ class MicrophoneNode(StageNode):
                         self.health.count("dropped", microphone.dropped_chunks - dropped)
                         dropped = microphone.dropped_chunks
             except AudioError as error:
-                self.report(AudioError(*error.args[:2], f"{error.args[2]} Meanwhile the `text` topic works."))
+                subject, cause, remedy = error.args
+                self.report(AudioError(subject, cause, f"{remedy} Meanwhile the `text` topic works."))
                 self.finished.wait(RETRY_S)
 
     def _play(self, path: Path) -> None:
