@@ -149,7 +149,7 @@ def to_session(message: Message) -> SessionEvent:
 class AudioCommon:
     """Reads both packages that are called audio_common_msgs.
 
-    ros-drivers' sends bare bytes, and describes them once on another topic. mgonzs13's describes each message.
+    ros-drivers' sends bare bytes, and describes them every 5 s on another topic. mgonzs13's describes each message.
     """
 
     # PortAudio's sample formats: the field that holds the samples, its type, its zero and its full scale.
@@ -171,7 +171,7 @@ class AudioCommon:
     def to_audio(self, message: Message, received_ns: int) -> AudioChunk:
         """`message` is an AudioData or AudioDataStamped, or mgonzs13's AudioStamped."""
         stamp_ns = (time_ns(message.header.stamp) if hasattr(message, "header") else 0) or received_ns
-        audio = getattr(message, "audio", message)
+        audio: Message = getattr(message, "audio", message)
         if hasattr(audio, "info"):
             return AudioChunk(stamp_ns, audio.info.rate, audio.info.channels, self._pcm(audio))
         info = self._info

@@ -12,12 +12,13 @@ from intent_recognition import messages, msg
 from intent_recognition.errors import AudioError
 from intent_recognition.events import AudioChunk, Transcript
 from intent_recognition.nodes.audio_input import AudioInput, audio_topic
-from intent_recognition.nodes.base import TURN_QOS, StageNode, encode, optional_type
+from intent_recognition.nodes.base import AUDIO_DEPTH, TURN_QOS, StageNode, encode, optional_type
 from intent_recognition.nodes.ros4hri import LiveSpeechOutput
 from intent_recognition.nodes.settings import SpeechSettings
 from intent_recognition.speech.recogniser import load_recogniser
 from intent_recognition.speech.stage import SpeechEvent, SpeechStage
 
+INFO_TOPIC = "audio/audio_info"
 MAX_WAITING_BYTES = 64_000_000
 MAX_WAITING_INPUTS = 50_000
 STALL_S = 2.0
@@ -36,9 +37,11 @@ class SpeechNode(StageNode):
         kind, topic = audio_topic(self.settings.audio_type)
         self._convert = messages.to_audio if kind is msg.AudioChunk else self._audio_common.to_audio
         AudioInput(self, kind, topic, self._on_audio)
+        # ros-drivers' audio is described up to 5 s late. It waits, so that it is not heard at the wrong rate.
+        self._undescribed: list[tuple[Any, int]] | None = None
         if topic != "audio":
-            info = optional_type("audio_common_msgs/msg/AudioInfo")
-            self.create_subscription(info, "audio/audio_info", self._audio_common.describe, 1)
+            self._undescribed = []
+            self.listen(optional_type("audio_common_msgs/msg/AudioInfo"), INFO_TOPIC, self._on_audio_info)
         self.listen(Bool, "/robot_speaking", lambda message: self._put(message.data))
         self.listen(msg.CoachResponse, "response", lambda message: self._put(message.text))
         self.listen(String, "robot_text", lambda message: self._put(message.data))
@@ -56,7 +59,23 @@ class SpeechNode(StageNode):
         self.in_background(self._recognise)
 
     def _on_audio(self, message: Any) -> None:
-        chunk = self._convert(message, self.now_ns())
+        if self._undescribed is not None and len(self._undescribed) < AUDIO_DEPTH and self.have_publishers(INFO_TOPIC):
+            self._undescribed.append((message, self.now_ns()))
+        else:
+            self._release_undescribed()
+            self._queue_audio(message, self.now_ns())
+
+    def _on_audio_info(self, info: Any) -> None:
+        self._audio_common.describe(info)
+        self._release_undescribed()
+
+    def _release_undescribed(self) -> None:
+        waiting, self._undescribed = self._undescribed or [], None
+        for message, received_ns in waiting:
+            self._queue_audio(message, received_ns)
+
+    def _queue_audio(self, message: Any, received_ns: int) -> None:
+        chunk = self._convert(message, received_ns)
         self.health.count("chunks")
         self._put(chunk, len(chunk.data))
 
