@@ -16,12 +16,13 @@ SUFFIXES = (".txt", ".jsonl", ".txt.gz", ".jsonl.gz")
 LONG_TURN_WORDS = 32
 MAX_SENTENCE_WORDS = 64
 MIN_NEW_PAIR_SHARE = 0.15
+Document = tuple[str, ...]
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _WORD = re.compile(r"[^\W\d]+")
 
 
 class _Conversation(msgspec.Struct):
-    turns: list[str]
+    turns: Document
 
 
 def corpus_files(paths: Sequence[Path]) -> list[Path]:
@@ -36,18 +37,29 @@ def corpus_files(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def read_turns(file: Path) -> Iterator[str]:
-    """Each line of a text file, or each turn of a file of `{"turns": [...]}` lines."""
+def holds_conversations(file: Path) -> bool:
+    return ".jsonl" in file.suffixes
+
+
+def read_documents(file: Path) -> Iterator[Document]:
+    """The turns of each `{"turns": [...]}` line. A line of a text file is a single turn."""
+    conversations = holds_conversations(file)
     opener = gzip.open if file.suffix == ".gz" else open
     try:
         with opener(file, "rt", encoding="utf-8-sig") as lines:
             for line in filter(None, map(str.strip, lines)):
-                if ".jsonl" in file.suffixes:
-                    yield from msgspec.json.decode(line, type=_Conversation).turns
-                else:
-                    yield line
-    except (OSError, EOFError, UnicodeError, msgspec.DecodeError) as error:
+                yield msgspec.json.decode(line, type=_Conversation).turns if conversations else (line,)
+    except (OSError, EOFError, UnicodeError, zlib.error, msgspec.DecodeError) as error:
         raise DataError(file, error, 'Give UTF-8 lines of text, or of {"turns": [...]}.') from error
+
+
+def read_turns(file: Path) -> Iterator[str]:
+    """Each line of a text file, or each turn of a file of conversations."""
+    return itertools.chain.from_iterable(read_documents(file))
+
+
+def split_sentences(turn: str) -> list[str]:
+    return _SENTENCE_END.split(turn)
 
 
 def is_kept_for_scoring(text: str) -> bool:
@@ -57,7 +69,7 @@ def is_kept_for_scoring(text: str) -> bool:
 
 def _utterances(file: Path) -> Iterator[str]:
     for turn in read_turns(file):
-        pieces = _SENTENCE_END.split(turn) if len(turn.split()) > LONG_TURN_WORDS else [turn]
+        pieces = split_sentences(turn) if len(turn.split()) > LONG_TURN_WORDS else [turn]
         yield from (piece for piece in pieces if len(piece.split()) <= MAX_SENTENCE_WORDS)
 
 

@@ -1,17 +1,21 @@
 """A Hugging Face encoder with its tokenizer: loading, truncating and pooling."""
 
 import copy
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 import torch
 import transformers
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+import intent_recognition.training.pretraining.model  # noqa: F401 (registers our own architecture)
 from intent_recognition.errors import ConfigError, ModelError
+from intent_recognition.storage import check_replaceable, replacing_folder
 
 Pooling = Literal["mean", "cls"]
 TokenIds = Sequence[int]
@@ -25,6 +29,7 @@ HAS_BFLOAT16 = (
 # On a CPU, the fused kernel's backward pass in bfloat16 takes longer than all the rest of a step.
 ATTENTION = "eager" if DEVICE.type == "cpu" else None
 EMBED_BATCH_TOKENS = 1536
+ENCODER_FILES = frozenset(["README.md", "config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"])
 
 
 def mixed_precision() -> torch.autocast:
@@ -45,6 +50,19 @@ def length_batches(lengths: Sequence[float], max_tokens: int) -> Iterator[list[i
 def mean_pool(states: Tensor, mask: Tensor) -> Tensor:
     weights = mask / mask.sum(1, keepdim=True)
     return (states.float() * weights[..., None]).sum(1)
+
+
+def save_encoder(out: Path, model: Any, tokenizer: Any, record_name: str, record: object) -> None:
+    """Write a Hugging Face folder, whole or not at all, with a record of how it was made. Its README is kept."""
+    transformers.logging.disable_progress_bar()
+    with replacing_folder(out) as draft:
+        model.save_pretrained(draft)
+        tokenizer.save_pretrained(draft)
+        shutil.copymode(draft / "config.json", draft / "model.safetensors")  # safetensors makes its file private.
+        (draft / record_name).write_bytes(msgspec.json.format(msgspec.json.encode(record)))
+        check_replaceable(out, record_name, ENCODER_FILES | {record_name})  # Files may have come there meanwhile.
+        if (out / "README.md").exists():
+            shutil.copy(out / "README.md", draft)
 
 
 class Encoder(nn.Module):
