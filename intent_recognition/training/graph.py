@@ -1,7 +1,7 @@
 """An encoder as ONNX nodes, from `input_ids` [1, tokens] to `states` [1, tokens, width]."""
 
-import tempfile
-from pathlib import Path
+import logging
+import warnings
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,8 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
+
+from intent_recognition.errors import ModelError
 
 OPSET = 18
 # With 7-bit weights, sums of two products fit 16 bits, which x86 CPUs without VNNI need.
@@ -119,24 +121,51 @@ class _TokenStates(nn.Module):
         return self.model(input_ids=input_ids).last_hidden_state
 
 
-def _add_traced(graph: Graph, model: Any) -> str:
-    from onnxruntime.quantization import quantize_dynamic
+def _trace(model: Any) -> onnx.GraphProto:
+    for name in ("torch.onnx", "onnxscript", "onnx_ir"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about torch's own internals.
+            program: Any = torch.onnx.export(
+                _TokenStates(model).eval(),
+                (torch.arange(5, 14, device=model.device)[None],),
+                input_names=["input_ids"],
+                output_names=["states"],
+                dynamic_shapes=({1: "tokens"},),
+                opset_version=OPSET,
+                verbose=False,
+            )
+    except torch.onnx.OnnxExporterError as error:
+        cause = f"torch can't export it to ONNX ({type(error.__cause__ or error).__name__})"
+        raise ModelError(model.config.name_or_path, cause, "Use another encoder.") from error
+    return program.model_proto.graph
 
-    program = torch.onnx.export(
-        _TokenStates(model).eval(),
-        (torch.arange(5, 14)[None],),
-        input_names=["input_ids"],
-        output_names=["states"],
-        dynamic_shapes=({1: "tokens"},),
-        opset_version=OPSET,
-        verbose=False,
-    )
-    traced = program.model_proto
-    if graph.quantise:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "int8.onnx"
-            quantize_dynamic(traced, path, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
-            traced = onnx.load(path)
-    graph.nodes += traced.graph.node
-    graph.constants += traced.graph.initializer
+
+def _add_traced(graph: Graph, model: Any) -> str:
+    """The word table and the weight matrices are quantised as in BERT's graph. The other nodes are copied."""
+    traced = _trace(model)
+    constants = {constant.name: constant for constant in traced.initializer}
+
+    def values(name: str) -> Tensor:
+        return torch.tensor(numpy_helper.to_array(constants[name]))
+
+    def is_matrix(name: str) -> bool:
+        return graph.quantise and name in constants and len(constants[name].dims) == 2
+
+    replaced = set()
+    for node in traced.node:
+        if node.op_type == "Gather" and is_matrix(node.input[0]) and node.input[1] == "input_ids":
+            graph.node("Identity", _add_lookup(graph, values(node.input[0])), name=node.output[0])
+            replaced.add(node.input[0])
+        elif node.op_type == "MatMul" and is_matrix(node.input[1]):
+            matrix, scales = map(graph.constant, graph.int8_columns(values(node.input[1])))
+            graph.fused("DynamicQuantizeMatMul", node.input[0], matrix, scales, name=node.output[0])
+            replaced.add(node.input[1])
+        else:
+            graph.nodes.append(node)
+    unused = replaced - {name for node in graph.nodes for name in node.input}
+    graph.constants += [constant for name, constant in constants.items() if name not in unused]
+    for entry in (*graph.nodes, *graph.constants):
+        entry.ClearField("metadata_props")  # Stack traces, with this machine's paths.
     return "states"
