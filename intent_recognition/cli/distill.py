@@ -7,7 +7,6 @@ from intent_recognition.cli.common import JsonFlag, SeedOption, print_summary
 from intent_recognition.errors import needs_extra
 
 STUDENT = "sentence-transformers/all-MiniLM-L6-v2"
-TEACHERS = ("sentence-transformers/all-mpnet-base-v2", STUDENT)
 
 
 def distill(
@@ -15,12 +14,12 @@ def distill(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the encoder goes.")],
     student: Annotated[str, typer.Option(help="The encoder to cut.")] = STUDENT,
     teacher: Annotated[
-        list[str] | None, typer.Option(help=f"Repeat it for an ensemble. Default: {' and '.join(TEACHERS)}.")
+        list[str] | None, typer.Option(help="Repeat it for an ensemble. Default: the uncut student.")
     ] = None,
     layers: Annotated[int, typer.Option(min=1, help="How many layers to keep.")] = 3,
     feed_forward: Annotated[int, typer.Option(min=0, help="Units to keep in each block; 0 keeps all.")] = 768,
-    max_words: Annotated[int, typer.Option(min=1, help="How much of the corpus to use.")] = 2_400_000,
-    epochs: Annotated[int, typer.Option(min=1)] = 10,
+    max_words: Annotated[int, typer.Option(min=1, help="How much of the corpus to use.")] = 1_600_000,
+    epochs: Annotated[int, typer.Option(min=1)] = 4,
     work: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Checkpoints; a rerun resumes from them. Default: OUT.work.")
     ] = None,
@@ -31,6 +30,6 @@ def distill(
     with needs_extra("train"):
         from intent_recognition.training import distill as distillation
 
-    teachers = tuple(teacher or TEACHERS)
+    teachers = tuple(teacher or [student])
     settings = distillation.DistillSettings(student, teachers, layers, feed_forward or None, max_words, epochs, seed)
     print_summary(distillation.distill(corpus, out, work or Path(f"{out}.work"), settings), as_json)

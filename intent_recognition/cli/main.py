@@ -21,6 +21,7 @@ COMMANDS = (
     "download",
     "forget",
     "distill",
+    "pretrain",
 )
 
 app = typer.Typer(

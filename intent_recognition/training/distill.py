@@ -1,7 +1,6 @@
 """Cut an encoder to a few layers, then teach it to give its teachers' sentence vectors."""
 
 import hashlib
-import shutil
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,19 +10,24 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from intent_recognition.storage import check_replaceable, replacing_folder
+from intent_recognition.storage import check_replaceable
 from intent_recognition.training.augment import as_heard
 from intent_recognition.training.corpus import sample_corpus
-from intent_recognition.training.encoder import DEVICE, Encoder, TokenIds, length_batches, mean_pool
+from intent_recognition.training.encoder import (
+    DEVICE,
+    ENCODER_FILES,
+    Encoder,
+    TokenIds,
+    length_batches,
+    mean_pool,
+    save_encoder,
+)
 from intent_recognition.training.loop import optimise, warm_up_then_linear
 from intent_recognition.training.narrowing import narrow_feed_forward
 from intent_recognition.training.targets import project_onto, teacher_vectors
 
 RECORD = "distillation.json"
-ENCODER_FILES = frozenset(
-    [RECORD, "README.md", "config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
-)
-BATCH_TOKENS = 4096
+BATCH_TOKENS = 2048
 NARROWING_TEXTS = 2000
 SHALLOW_EXIT_WEIGHT = 0.1
 LEARNING_RATE = 1e-3
@@ -73,7 +77,7 @@ def _plan_batches(forms: Sequence[Sequence[TokenIds]], epochs: int, seed: int) -
 
 def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSettings) -> dict[str, object]:
     """Write the student to `out` as a Hugging Face folder. `work` holds what a rerun resumes from."""
-    check_replaceable(out, RECORD, ENCODER_FILES)
+    check_replaceable(out, RECORD, ENCODER_FILES | {RECORD})
     encoder = Encoder(settings.student, settings.layers)
     texts = sample_corpus(corpus, settings.max_words, settings.seed)
     # Words that the corpus lacks would otherwise keep vectors that the retrained layers no longer understand.
@@ -105,11 +109,5 @@ def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSett
 
     record = msgspec.to_builtins(settings) | {"texts": len(texts), "text_sha256": text_checksum, "steps": len(plan)}
     record["final_loss"] = round(statistics.fmean(losses[-100:]), 4)
-    with replacing_folder(out) as draft:
-        encoder.model.half().save_pretrained(draft)
-        encoder.pretrained_tokenizer.save_pretrained(draft)
-        shutil.copymode(draft / "config.json", draft / "model.safetensors")  # safetensors makes its file private.
-        (draft / RECORD).write_bytes(msgspec.json.format(msgspec.json.encode(record)))
-        if (out / "README.md").exists():
-            shutil.copy(out / "README.md", draft)
+    save_encoder(out, encoder.model.half(), encoder.pretrained_tokenizer, RECORD, record)
     return record
