@@ -1,0 +1,54 @@
+"""What the benchmarks share: their data argument, timing and output."""
+
+import argparse
+import csv
+import json
+import statistics
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from intent_recognition.evaluation.metrics import wilson_interval
+
+REPO = Path(__file__).resolve().parent.parent
+TIMING_BLOCK = 20
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("data", type=Path, help="the folder of public data sets; docs/benchmarks.md has its layout")
+    return arguments
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def report(name: str, **figures: object) -> None:
+    rounded = {key: round(value, 3) if isinstance(value, float) else value for key, value in figures.items()}
+    print(json.dumps({"name": name} | rounded), flush=True)
+
+
+def share(outcomes: Sequence[bool]) -> str:
+    """A percentage with its 95% Wilson interval."""
+    low, high = wilson_interval(sum(outcomes), len(outcomes))
+    return f"{100 * statistics.fmean(outcomes):.1f} ({100 * low:.1f}-{100 * high:.1f}, n={len(outcomes)})"
+
+
+def median_ms(systems: Mapping[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:
+    """Each system's time for one text. They take turns in blocks, so that a busy moment slows them all alike."""
+    times: dict[str, list[float]] = {name: [] for name in systems}
+    for start in range(0, len(texts), TIMING_BLOCK):
+        for name, system in systems.items():
+            system("a text to warm the caches")
+            for text in texts[start : start + TIMING_BLOCK]:
+                began = time.perf_counter()
+                system(text)
+                times[name].append(time.perf_counter() - began)
+    return {name: 1000 * statistics.median(values) for name, values in times.items()}
+
+
+def memory_mb(pid: int, field: str = "VmRSS") -> float:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6

@@ -1,0 +1,217 @@
+"""The installed nodes over real DDS: start-up, memory, added latency, swaps, idle load and the wait for a reply."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import intent_sets
+import numpy as np
+import rclpy
+import soundfile
+from common import REPO, memory_mb, parser, report, rows
+from rcl_interfaces.srv import SetParameters
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.parameter import Parameter
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from intent_recognition import msg, srv
+from intent_recognition.events import NS_PER_S, AudioChunk
+from intent_recognition.intent import IntentClassifier
+from intent_recognition.messages import time_ns
+from intent_recognition.nodes.base import encode
+from intent_recognition.nodes.main import keep_to_this_machine
+from intent_recognition.nodes.processes import running
+from intent_recognition.pcm import to_pcm
+from intent_recognition.speech.audio import CHUNK_S, SAMPLE_RATE
+from intent_recognition.speech.recogniser import load_recogniser
+
+CHUNK_SAMPLES = round(CHUNK_S * SAMPLE_RATE)
+TURN_LENGTHS_S = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.node = rclpy.create_node("bench")
+        self.executor = SingleThreadedExecutor()
+        self.executor.add_node(self.node)
+
+    def collect(self, kind: Any, topic: str) -> list[tuple[float, Any]]:
+        """Messages, with the time at which each came."""
+        received: list[tuple[float, Any]] = []
+        self.node.create_subscription(kind, topic, lambda message: received.append((time.time(), message)), 10_000)
+        return received
+
+    def wait(self, condition: Callable[[], object], timeout_s: float = 60) -> None:
+        deadline = time.time() + timeout_s
+        while not condition() and (left_s := deadline - time.time()) > 0:
+            self.executor.spin_once(timeout_sec=min(left_s, 0.01))
+
+    def rest(self, seconds: float) -> None:
+        self.wait(lambda: False, seconds)
+
+    def round_trip_ms(self, send: Callable[[str], object], received: list, texts: list[str]) -> float:
+        times = []
+        for text in texts:
+            received.clear()
+            began = time.time()
+            send(text)
+            self.wait(lambda: received)
+            times.append(received[0][0] - began)
+        return 1000 * statistics.median(times)
+
+
+def intent_node(bench: Bench, data: Path) -> None:
+    texts = [row.text for row in intent_sets.examples(data, "snips", "test")]
+    publisher = bench.node.create_publisher(String, "text", 10_000)
+    results, relayed = bench.collect(msg.IntentResult, "intent_result"), bench.collect(String, "relayed")
+
+    def send(text: str) -> None:
+        publisher.publish(String(data=text))
+
+    with subprocess.Popen([sys.executable, Path(__file__).with_name("relay.py")]) as relay:
+        bench.wait(publisher.get_subscription_count)
+        bench.rest(1)
+        relay_ms = bench.round_trip_ms(send, relayed, texts)
+        relay.terminate()
+    classifier = IntentClassifier.load()
+    own: list[tuple[float, Any]] = []
+    own_ms = bench.round_trip_ms(lambda text: (classifier.classify(text), own.append((time.time(), None))), own, texts)
+
+    service = bench.node.create_client(srv.Classify, "classify")
+    began = time.time()
+    with running("intent", {}) as node:
+        bench.wait(service.service_is_ready)
+        ready_s = time.time() - began
+        bench.rest(1)
+        node_ms = bench.round_trip_ms(send, results, texts)
+
+        def call(text: str) -> None:
+            service.call_async(srv.Classify.Request(text=text)).add_done_callback(
+                lambda _: own.append((time.time(), None))
+            )
+
+        times = {"topic_ms": node_ms, "service_ms": bench.round_trip_ms(call, own, texts), "relay_ms": relay_ms}
+        times |= {"classifier_ms": own_ms, "added_ms": node_ms - relay_ms - own_ms}
+        report("intent node", ready_s=ready_s, peak_mb=memory_mb(node.pid, "VmHWM"), **times)
+
+        def stream(count: int, per_s: int) -> None:
+            began = time.time()
+            for number in range(count):
+                send(texts[number % len(texts)])
+                bench.rest(began + (number + 1) / per_s - time.time())
+
+        results.clear()
+        stream(5000, 500)
+        bench.wait(lambda: len(results) == 5000, 5)
+        report("500 texts a second", sent=5000, received=len(results))
+
+        results.clear()
+        parameters, memory, swaps = bench.node.create_client(SetParameters, "intent/set_parameters"), [], []
+        bench.wait(parameters.service_is_ready)
+        for swap in range(100):
+            model = Parameter("model", value=str(REPO / "models" / ("strengths", "listener")[swap % 2]))
+            swaps.append(parameters.call_async(SetParameters.Request(parameters=[model.to_parameter_msg()])))
+            stream(20, 100)
+            bench.wait(swaps[-1].done)
+            memory.append(memory_mb(node.pid))
+        bench.wait(lambda: len(results) == 2000, 5)
+        done = sum(swap.result().results[0].successful for swap in swaps)
+        report(
+            "swaps", done=done, sent=2000, received=len(results), early_mb=max(memory[10:20]), late_mb=max(memory[90:])
+        )
+
+
+def cpu_s(pid: int) -> float:
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def quiet_room(bench: Bench, scratch: Path) -> None:
+    soundfile.write(scratch / "room.wav", np.random.default_rng(0).normal(0, 0.002, 60 * SAMPLE_RATE), SAMPLE_RATE)
+    nodes = {
+        "speech": {},
+        "intent": {},
+        "coach": {"show_conversation": False},
+        "microphone": {"audio_file": scratch / "room.wav"},
+    }
+    with contextlib.ExitStack() as stack:
+        pids = {name: stack.enter_context(running(name, values)).pid for name, values in nodes.items()}
+        time.sleep(8)
+        before = {name: cpu_s(pid) for name, pid in pids.items()}
+        time.sleep(20)
+        loads = {name: 100 * (cpu_s(pid) - before[name]) / 20 for name, pid in pids.items()}
+        report("quiet room", percent_of_a_core=sum(loads.values()), **loads, mb=sum(map(memory_mb, pids.values())))
+
+
+def answers(data: Path) -> list[np.ndarray]:
+    """Real read speech, joined and cut to each length."""
+    folder = data / "speech" / "librispeech"
+    clips = [soundfile.read(folder / row["file"], dtype="float32")[0] for row in rows(folder / "manifest.csv")]
+    trimmed = [clip[loud[0] : loud[-1]] for clip in clips if len(loud := np.flatnonzero(abs(clip) > 0.1 * clip.max()))]
+    speech = np.concatenate([np.pad(clip, (0, SAMPLE_RATE // 2)) for clip in trimmed])
+    return np.split(speech, np.cumsum(TURN_LENGTHS_S) * SAMPLE_RATE)[:-1]
+
+
+def reply_wait(bench: Bench, data: Path) -> None:
+    turns = answers(data)
+    audio, start = (
+        bench.node.create_publisher(msg.AudioChunk, "audio", 1000),
+        bench.node.create_client(Trigger, "start_session"),
+    )
+    transcripts, responses = bench.collect(msg.Transcript, "transcript"), bench.collect(msg.CoachResponse, "response")
+    with running("speech", {}), running("intent", {}), running("coach", {"show_conversation": False}):
+        bench.rest(5)
+        for turn in turns:
+            start.call_async(Trigger.Request())
+            samples, began = np.pad(turn, (0, 2 * SAMPLE_RATE)), time.time()
+            for at in range(0, len(samples), CHUNK_SAMPLES):  # A chunk is sent when its last sample has been spoken.
+                bench.rest(began + (at + CHUNK_SAMPLES) / SAMPLE_RATE - time.time())
+                stamp_ns = round((began + at / SAMPLE_RATE) * NS_PER_S)
+                audio.publish(
+                    encode.audio(AudioChunk(stamp_ns, SAMPLE_RATE, 1, to_pcm(samples[at : at + CHUNK_SAMPLES])))
+                )
+    replied = {response.turn_id: at for at, response in responses}
+    heard = [(replied[turn.turn_id], turn) for _, turn in transcripts if turn.turn_id in replied]
+
+    recogniser, afterwards = load_recogniser("moonshine"), []
+    for turn in turns:
+        began = time.time()
+        recogniser.accept(turn)
+        recogniser.finish()
+        afterwards.append(time.time() - began)
+    report(
+        "reply",
+        turns=len(heard),
+        p95_ms_from_turn_end=1000
+        * np.percentile([at - time_ns(turn.header.stamp) / NS_PER_S for at, turn in heard], 95),
+        p95_s_from_last_word=np.percentile([at - time_ns(turn.end) / NS_PER_S for at, turn in heard], 95),
+        p95_ms_transcribing_afterwards=1000 * np.percentile(afterwards, 95),
+    )
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--parts", nargs="+", default=["intent", "quiet", "reply"])
+    args = arguments.parse_args()
+    keep_to_this_machine()
+    os.environ.setdefault("ROS_DOMAIN_ID", "68")
+    rclpy.init()
+    bench = Bench()
+    if "intent" in args.parts:
+        intent_node(bench, args.data)
+    if "quiet" in args.parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            quiet_room(bench, Path(scratch))
+    if "reply" in args.parts:
+        reply_wait(bench, args.data)
+
+
+if __name__ == "__main__":
+    main()
