@@ -22,6 +22,7 @@ COMMANDS = (
     "forget",
     "distill",
     "pretrain",
+    "study",
 )
 
 app = typer.Typer(

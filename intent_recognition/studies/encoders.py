@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from intent_recognition.datasets.example import Example
-from intent_recognition.errors import DataError
 from intent_recognition.resources import CONFIG, MODELS
 from intent_recognition.storage import replacing_file
 from intent_recognition.studies.cells import Record, digest
 from intent_recognition.training.config import load_config
 from intent_recognition.training.encoder import Encoder
-from intent_recognition.training.fitting import MAX_EXAMPLE_TOKENS
+from intent_recognition.training.fitting import example_tokens
 
 
 class EncoderChoice(NamedTuple):
@@ -50,15 +49,6 @@ def folder_checksum(source: str) -> str | None:
     return total.hexdigest()
 
 
-def token_ids(encoder: Encoder, examples: Sequence[Example]) -> list[list[int]]:
-    tokenised = encoder.tokenize([example.text for example in examples])
-    for example, ids in zip(examples, tokenised, strict=True):
-        if len(ids) > MAX_EXAMPLE_TOKENS:
-            cause = f"the example has {len(ids)} tokens, over the limit of {MAX_EXAMPLE_TOKENS}"
-            raise DataError(example.origin or "examples", cause, "Shorten or split it.")
-    return tokenised
-
-
 def sentence_vectors(choice: EncoderChoice, examples: Sequence[Example], workspace: Path) -> np.ndarray:
     """Mean-pooled, [examples, width]. They are kept, because reading is most of a probe's cost."""
     key = digest([choice.sha256 or choice.source, choice.layers, [example.text for example in examples]])
@@ -67,7 +57,7 @@ def sentence_vectors(choice: EncoderChoice, examples: Sequence[Example], workspa
         return np.load(path, allow_pickle=False)
     except (OSError, ValueError, EOFError):
         encoder = Encoder(choice.source, choice.layers)
-    vectors = encoder.embed(token_ids(encoder, examples)).cpu().numpy()
+    vectors = encoder.embed(example_tokens(encoder, examples)).cpu().numpy()
     with replacing_file(path) as file:
         np.save(file, vectors)
     return vectors

@@ -11,10 +11,9 @@ from sklearn.metrics import accuracy_score
 from intent_recognition.datasets.example import Example
 from intent_recognition.studies.baselines import BaselineConfig, Predictor, fit_baseline
 from intent_recognition.studies.cells import Cell, Record, Workspace
-from intent_recognition.studies.encoders import token_ids
 from intent_recognition.studies.recipes import Recipe, with_values
 from intent_recognition.studies.splits import Size, Splits
-from intent_recognition.training.fitting import Lessons, fit
+from intent_recognition.training.fitting import Lessons, example_tokens, fit
 from intent_recognition.training.task import Task
 
 
@@ -100,7 +99,7 @@ def _fit(draw: Draw, values: Record) -> Predictor:
     network = fit(config, task, Lessons(examples), draw.seed, "Training")
 
     def predict(rows: Sequence[Example]) -> list[str]:
-        logits = network.predict(token_ids(network.encoder, rows))[:, : len(task.labels)]
+        logits = network.predict(example_tokens(network.encoder, rows))[:, : len(task.labels)]
         return [task.labels[index] for index in logits.argmax(1).tolist()]
 
     return predict

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from intent_recognition.errors import ConfigError
 from intent_recognition.resources import MODELS, find_config
 from intent_recognition.yaml_file import YamlFile
 
@@ -43,7 +44,10 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def load_config(name_or_file: str | Path) -> ModelConfig:
     """Folders and files named in a config are looked for beside it; an encoder also among the shipped models."""
     path = find_config("models", name_or_file)
-    config = YamlFile(path).convert(ModelConfig)
+    file = YamlFile(path)
+    if isinstance(file.content, dict) and "architecture" in file.content:
+        raise ConfigError(name_or_file, "is a baseline, which makes no bundle", "Use it with `study curve`.")
+    config = file.convert(ModelConfig)
     folders = [path.parent / Path(config.encoder).expanduser(), MODELS / config.encoder]
     encoder = next((str(folder) for folder in folders if folder.is_dir()), config.encoder)
     teachers = tuple(str(path.parent / name) if (path.parent / name).exists() else name for name in config.teachers)

@@ -17,7 +17,7 @@ from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.entities import UNTAGGED, tag_tokens
 from intent_recognition.training.augment import Augmenter, name_as_text
 from intent_recognition.training.config import ModelConfig, load_config
-from intent_recognition.training.encoder import DEVICE
+from intent_recognition.training.encoder import DEVICE, Encoder
 from intent_recognition.training.loop import optimise, warm_up_then_linear
 from intent_recognition.training.network import Network
 from intent_recognition.training.progress import track
@@ -54,11 +54,7 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     torch.manual_seed(seed)
     network = Network(config, task)
     encoder = network.encoder
-    token_ids = encoder.tokenize([row.text for row in rows])
-    for row, ids in zip(rows, token_ids, strict=True):
-        if len(ids) > MAX_EXAMPLE_TOKENS:
-            cause = f"the example has {len(ids)} tokens, over the limit of {MAX_EXAMPLE_TOKENS}"
-            raise DataError(row.origin or "examples", cause, "Shorten or split it.")
+    token_ids = example_tokens(encoder, rows)
     targets = torch.tensor(task.targets(rows), device=DEVICE)
     anchors = encoder.embed(token_ids) if config.probe_first or config.anchor_weight else None
     if config.probe_first and anchors is not None:
@@ -96,6 +92,15 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     schedule = warm_up_then_linear(0.1)
     optimise(network, optimiser, loss_at, steps=steps, schedule=schedule, seed=seed, description=description)
     return network.eval()
+
+
+def example_tokens(encoder: Encoder, examples: Sequence[Example]) -> list[list[int]]:
+    tokenised = encoder.tokenize([example.text for example in examples])
+    for example, ids in zip(examples, tokenised, strict=True):
+        if len(ids) > MAX_EXAMPLE_TOKENS:
+            cause = f"the example has {len(ids)} tokens, over the limit of {MAX_EXAMPLE_TOKENS}"
+            raise DataError(example.origin or "examples", cause, "Shorten or split it.")
+    return tokenised
 
 
 def _softened(task: Task, logits: Tensor) -> Sequence[Tensor]:

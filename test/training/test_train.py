@@ -114,9 +114,14 @@ def test_background_that_may_be_an_intent_is_left_out():
     assert sentence not in kept and len(kept) > 900
 
 
-@pytest.mark.parametrize("path", sorted((CONFIG / "models").glob("*.yaml")), ids=lambda path: path.stem)
-def test_shipped_configs_load(path):
-    assert load_config(path.stem).encoder
+@pytest.mark.parametrize("name", ["accurate", "bert", "compact", "frozen_bert", "listener", "strengths"])
+def test_shipped_configs_load(name):
+    assert load_config(name).encoder
+
+
+def test_a_baseline_is_refused_as_a_recipe():
+    with pytest.raises(ConfigError, match="study curve"):
+        load_config("bilstm")
 
 
 def test_a_config_typo_is_refused_with_its_line(tmp_path):
