@@ -23,11 +23,14 @@ def rows(pattern: str) -> list[dict[str, str]]:
 def lessons(corpus: Path) -> list[dict[str, str]]:
     """Rows with a label for some of the heads: act, named and safety."""
     rng = random.Random(0)
-    own = rows("listener/*.csv")
+    own = rows("listener/*.csv") + [{"text": row["text"], "act": "denial"} for row in rows("strengths/denials.csv")]
     stories = [row["text"] for row in rows("strengths/survey/*.csv")]
     advice = [row["text"] for row in rows("strengths/definition/*.csv") if len(row["text"].split()) > 3]
     answers = rng.sample(stories, STORIES) + rng.sample(advice, STORIES // 4)
-    answers += [row["text"] for row in rows("strengths/out_of_scope.csv")]
+    steering = {row["text"].lower().strip(".!?") for row in own}
+    answers += [
+        row["text"] for row in rows("strengths/out_of_scope.csv") if row["text"].lower().strip(".!?") not in steering
+    ]
     everyday = [text for text in sample_corpus([corpus], EVERYDAY_WORDS, 0) if not is_kept_for_scoring(text)]
 
     # The listener also reads passages, which start and end in mid-sentence.
