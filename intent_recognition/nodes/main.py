@@ -59,7 +59,12 @@ def run(name: str) -> int:
         executor = SingleThreadedExecutor()
         executor.add_node(node)
         while not stop.is_set():
-            executor.spin_once(timeout_sec=SIGNAL_CHECK_S)
+            try:
+                executor.spin_once(timeout_sec=SIGNAL_CHECK_S)
+            except RuntimeError as error:  # rclpy lets a lifecycle manager's mistake end the node.
+                if "Transition is not registered" not in str(error):
+                    raise
+                node.get_logger().error("refused a lifecycle transition; a manager needs `autostart: false`")
         if node.failure:
             raise node.failure
     except IntentRecognitionError as error:

@@ -22,7 +22,7 @@ def running(node: str, parameters: dict[str, Any], namespace: str = "", **option
     command = [str(Path(get_package_prefix(PACKAGE), "lib", PACKAGE, f"{node}_node"))]
     command += ["--ros-args", "--params-file", str(CONFIG / "coach.yaml"), "-r", f"__ns:=/{namespace}"]
     for name, value in parameters.items():
-        command += ["-p", f"{node}:{name}:={json.dumps(value, default=str, ensure_ascii=False)}"]
+        command += ["-p", f"{name}:={json.dumps(value, default=str, ensure_ascii=False)}"]
     process = subprocess.Popen(command, **options)
     try:
         yield process

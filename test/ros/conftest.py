@@ -9,7 +9,7 @@ import uuid
 
 import pytest
 
-WAIT_S = 60
+WAIT_S = 30
 
 
 @pytest.fixture(scope="session")
@@ -32,9 +32,12 @@ class Graph:
 
     def __init__(self, rclpy, stack, folder):
         from rclpy.executors import SingleThreadedExecutor
+        from std_msgs.msg import Empty
 
         self.namespace = f"test_{uuid.uuid4().hex[:8]}"
         self.node = rclpy.create_node("observer", namespace=self.namespace)
+        # Discovery can take 3 s. A node that waits for this topic says nothing before the observer can hear it.
+        self.node.create_publisher(Empty, "observed", 1)
         self.folder, self._stack, self._clients = folder, stack, {}
         executor, done = SingleThreadedExecutor(), threading.Event()
         executor.add_node(self.node)
@@ -53,6 +56,8 @@ class Graph:
         """Start a node. `output(name)` gives what it has printed."""
         from intent_recognition.nodes.processes import running
 
+        if name in ("coach", "microphone"):
+            parameters["wait_for_topics"] = f"observed {parameters.get('wait_for_topics', '')}"
         log = self._stack.enter_context((self.folder / f"{name}.out").open("a"))
         environment = os.environ | {"ROS_LOG_DIR": str(self.folder / "ros_log")} | (env or {})
         options = {"stdout": log, "stderr": subprocess.STDOUT, "env": environment, "cwd": self.folder}

@@ -55,17 +55,19 @@ def test_killed_nodes_come_back_and_ctrl_c_leaves_nothing(graph, launch):
     responses = graph.collect(msg.CoachResponse, "response")
     process = launch("coach.launch.py", "person:=No")
     text = graph.publisher(String, "text")
-    graph.wait(lambda: responses)
-    assert "Hello, No." in responses[0].text
+    graph.wait(lambda: "Hello, No." in graph.output("launch"))
+    graph.ready("response")
+    responses.clear()
     text.publish(String(data="My neighbour was ill, so I cooked her dinner and did her shopping."))
-    graph.wait(lambda: len(responses) == 2)
+    graph.wait(lambda: responses)
 
     for pid in children(process):
         os.kill(pid, signal.SIGKILL)
         time.sleep(3)
+    time.sleep(4)  # DDS may take 3 s more to find a restarted node.
     text.publish(String(data="Yes."))
-    graph.wait(lambda: len(responses) == 3)
-    assert "kindness" in responses[2].text
+    graph.wait(lambda: len(responses) == 2)
+    assert "kindness" in responses[1].text
 
     nodes = children(process)
     os.killpg(process.pid, signal.SIGINT)

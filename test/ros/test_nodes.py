@@ -151,6 +151,12 @@ def test_an_inactive_node_ignores_input(graph):
     graph.wait(lambda: results)
     assert [result.text for result in results] == ["in time"]
 
+    graph.node.create_client(ChangeState, "intent/change_state").call_async(
+        ChangeState.Request(transition=Transition(id=1))
+    )
+    graph.wait(lambda: "refused a lifecycle transition" in graph.output("intent"))
+    assert graph.call(srv.Classify, "classify", text=KINDNESS).result.accepted
+
 
 def test_audio_sent_while_the_model_loads_is_heard_with_an_absent_clock(graph, repo):
     transcripts = graph.collect(msg.Transcript, "transcript")
