@@ -1,0 +1,13 @@
+# The coach's own model. scripts/train_listener.py gives it its three heads.
+encoder: compact-encoder
+window_tokens: 128
+
+epochs: 3
+learning_rate: 2.0e-4
+head_learning_rate: 3.0e-3
+probe_first: false
+word_dropout: 0.03
+background: false
+
+held_out_share: 0.03
+refit: false
