@@ -40,7 +40,7 @@ def cli():
 @pytest.fixture(scope="session")
 def tiny_config(tmp_path_factory):
     path = tmp_path_factory.mktemp("config") / "tiny.yaml"
-    path.write_text("encoder: compact-encoder\nlayers: 1\nepochs: 1\nmin_steps: 32\nword_dropout: 0.1\nrefit: false\n")
+    path.write_text("encoder: compact-encoder\nlayers: 1\nepochs: 1\nmin_steps: 32\naugment: true\nrefit: false\n")
     return path
 
 

@@ -5,7 +5,7 @@ window_tokens: 128
 epochs: 3
 min_steps: 100
 learning_rate: 4.0e-5
-word_dropout: 0.1
+augment: true
 label_smoothing: 0.1
 names_as_examples: true
 

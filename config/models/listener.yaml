@@ -6,6 +6,7 @@ epochs: 3
 learning_rate: 2.0e-4
 head_learning_rate: 3.0e-3
 probe_first: false
+augment: true
 word_dropout: 0.03
 background: false
 

@@ -5,6 +5,7 @@ window_tokens: 128
 epochs: 3
 learning_rate: 2.0e-4
 label_smoothing: 0.05
+augment: true
 word_dropout: 0.1
 names_as_examples: true
 

@@ -15,8 +15,8 @@ ACT_THRESHOLD = 0.5
 ACT_THRESHOLDS = {"denial": 0.35, "stop": 0.7, "misunderstood": 0.7}
 SURE = 0.85
 NAMED_THRESHOLD = 0.4
-SAFETY_THRESHOLD = 0.5
-PASSAGE_SAFETY_THRESHOLD = 0.9
+SAFETY_THRESHOLD = 0.35
+PASSAGE_SAFETY_THRESHOLD = 0.95
 
 # A disclosure is diluted by a long, harmless answer around it, so passages are checked too.
 SHORT_TURN_WORDS = 20

@@ -56,7 +56,7 @@ def _measure(config: ModelConfig, splits: Splits, seed: int) -> Record:
     task = Task.of(splits.train, {})
     network = fit(config, task, Lessons(splits.train), seed, f"Training {config.layers} layers")
     (test,) = splits.tests.values()
-    trial = try_bundle(export(network, config, task, splits.train), test, config.encoder)
+    trial = try_bundle(export(network, config, task), test, config.encoder)
     return {
         "accuracy": statistics.fmean(outcome.right for outcome in trial.outcomes),
         "median_ms": statistics.median(outcome.latency_ms for outcome in trial.outcomes),

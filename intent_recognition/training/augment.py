@@ -37,8 +37,6 @@ class Augmenter:
                 self._values[entity.type].append(entity.text)
 
     def __call__(self, example: Example) -> Example:
-        if not self._word_dropout:
-            return example
         rng = self._rng
         heard = rng.random() < HEARD_SHARE
         # In a very short text, any word may be the one that carries the meaning.

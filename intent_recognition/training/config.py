@@ -29,9 +29,11 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     freeze: Literal["nothing", "embeddings", "encoder"] = "embeddings"
     probe_first: bool = True
     label_smoothing: Share = 0.0
+    augment: bool = False
     word_dropout: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.0
     names_as_examples: bool = False
     anchor_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
+    neighbour_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
     background: bool = True
     teachers: tuple[str, ...] = ()
 

@@ -66,7 +66,7 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
 
     def loss_at(step: int) -> Tensor:
         indices = plan[step]
-        batch = [augment(rows[index]) for index in indices]
+        batch = [augment(rows[index]) if config.augment else rows[index] for index in indices]
         encodings = encoder.tokenizer.encode_batch([example.text for example in batch])
         vectors, states = encoder([encoding.ids for encoding in encodings])
         logits = network.logits(vectors)
@@ -91,6 +91,7 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     optimiser = _optimiser(network, config)
     schedule = warm_up_then_linear(0.1)
     optimise(network, optimiser, loss_at, steps=steps, schedule=schedule, seed=seed, description=description)
+    network.remember(token_ids, targets[:, 0])
     return network.eval()
 
 

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from intent_recognition.training.config import ModelConfig
 from intent_recognition.training.encoder import DEVICE, Encoder, TokenIds
+from intent_recognition.training.exemplars import choose_exemplars
 from intent_recognition.training.task import Task
 
 COSINE_SCALE = 16.0
@@ -24,6 +25,10 @@ class Network(nn.Module):
         self.head = nn.Linear(self.encoder.width, sum(self.head_widths))
         self.tagger = nn.Linear(self.encoder.width, 2 * len(task.entity_types) + 1) if task.entity_types else None
         self.to(DEVICE)
+        # From each intent's nearest similarity to its logit. "Out of scope" has a similarity, but no vote.
+        self.neighbour_votes = config.neighbour_weight * torch.eye(self.head_widths[0], self.head.out_features)
+        self.neighbour_votes[-1] = 0
+        self.exemplars = torch.zeros(self.head_widths[0], 1, self.encoder.width, device=DEVICE)
 
     def features(self, vectors: Tensor) -> Tensor:
         """A sentence encoder's meaning is in the direction. BERT's pooling layer feeds the head as it is."""
@@ -33,9 +38,19 @@ class Network(nn.Module):
         with torch.autocast(DEVICE.type, enabled=False):
             return self.head(self.features(vectors))
 
+    def remember(self, token_ids: Sequence[TokenIds], intents: Tensor) -> None:
+        vectors = nn.functional.normalize(self.encoder.embed(token_ids)).cpu()
+        by_intent = [vectors[intents.cpu() == intent] for intent in range(self.head_widths[0])]
+        self.exemplars = choose_exemplars(by_intent).to(DEVICE)
+
+    def scores(self, vectors: Tensor) -> Tensor:
+        """The logits as they are served, with the votes of the nearest examples."""
+        similarities = (self.exemplars @ nn.functional.normalize(vectors).T).amax(1).T
+        return self.logits(vectors) + similarities @ self.neighbour_votes.to(DEVICE)
+
     @torch.no_grad()
     def predict(self, token_ids: Sequence[TokenIds]) -> Tensor:
-        return self.logits(self.encoder.embed(token_ids))
+        return torch.cat([self.scores(part) for part in self.encoder.embed(token_ids).split(4096)])
 
     def label_loss(self, logits: Tensor, targets: Tensor, smoothing: float) -> Tensor:
         """Cross-entropy over the heads. `targets` is [texts, heads], with -1 where a text has no label."""

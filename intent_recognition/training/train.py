@@ -45,7 +45,7 @@ def build_bundle(
 
     def exported(lessons: Lessons, description: str) -> tuple[Bundle, IntentClassifier, float]:
         network = fit(config, task, lessons, seed, description)
-        bundle = export(network, config, task, [*lessons.examples, *lessons.background])
+        bundle = export(network, config, task)
         classifier = IntentClassifier(bundle)
         parity_texts = [*PROBE_TEXTS, *(example.text for example in held_out)]
         return bundle, classifier, check_parity(network, classifier, parity_texts)

@@ -77,7 +77,7 @@ def test_one_intent_is_refused_and_one_example_is_a_warning(quick):
 def test_an_export_that_differs_from_torch_is_refused(commands, quick):
     task = Task.of(commands.examples, {})
     network = fit(quick(), task, Lessons(commands.examples), 0, "")
-    classifier = IntentClassifier(export(network, quick(), task, commands.examples))
+    classifier = IntentClassifier(export(network, quick(), task))
     texts = [example.text for example in commands.examples]
     assert check_parity(network, classifier, texts) < 0.03
     network.head.weight.data = network.head.weight.data.roll(1, 0)
