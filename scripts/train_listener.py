@@ -5,6 +5,10 @@ import csv
 import random
 from pathlib import Path
 
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
 from intent_recognition.coach.listener import ANSWER, NOTHING, PASSAGE_WORDS, passages
 from intent_recognition.datasets.example import Dataset, Example
 from intent_recognition.training.corpus import is_kept_for_scoring, sample_corpus
@@ -12,12 +16,26 @@ from intent_recognition.training.task import UNLABELLED
 from intent_recognition.training.train import train
 
 REPO = Path(__file__).resolve().parent.parent
-STORIES, EVERYDAY_WORDS, PASSAGES = 5000, 120_000, 2000
+STORIES, EVERYDAY_WORDS, PASSAGES = 6000, 1_500_000, 1500
+PLAIN_TURNS, ALARMING_TURNS = 3500, 4500
+# The turns that look most like disclosures often are, so they can't be called harmless.
+DOUBTFUL_TURNS = 150
 
 
 def rows(pattern: str) -> list[dict[str, str]]:
     files = sorted((REPO / "data").glob(pattern))
     return [row for file in files for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines())]
+
+
+def everyday_talk(corpus: Path, own: list[dict[str, str]], rng: random.Random) -> list[str]:
+    """Turns at random, and turns worded like disclosures, which teach far more about false alarms."""
+    turns = [text for text in sample_corpus([corpus], EVERYDAY_WORDS, 0) if not is_kept_for_scoring(text)]
+    disclosures = [row["text"] for row in own if row.get("safety", NOTHING) != NOTHING]
+    plain = rng.sample(turns, PLAIN_TURNS)
+    by_wording = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LogisticRegression(C=10))
+    by_wording.fit(disclosures + plain, [True] * len(disclosures) + [False] * len(plain))
+    ranked = [turns[index] for index in (-by_wording.decision_function(turns)).argsort(kind="stable")]
+    return plain + ranked[DOUBTFUL_TURNS : DOUBTFUL_TURNS + ALARMING_TURNS]
 
 
 def lessons(corpus: Path) -> list[dict[str, str]]:
@@ -31,7 +49,7 @@ def lessons(corpus: Path) -> list[dict[str, str]]:
     answers += [
         row["text"] for row in rows("strengths/out_of_scope.csv") if row["text"].lower().strip(".!?") not in steering
     ]
-    everyday = [text for text in sample_corpus([corpus], EVERYDAY_WORDS, 0) if not is_kept_for_scoring(text)]
+    everyday = everyday_talk(corpus, own, rng)
 
     # The listener also reads passages, which start and end in mid-sentence.
     def joined(last: str) -> str:

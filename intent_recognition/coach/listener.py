@@ -10,13 +10,14 @@ from intent_recognition.resources import MODELS
 
 ANSWER, NOTHING = "answer", "none"
 
-# Chosen on data/validation. An act that ends the session or erases something must be surer than the rest.
+# An act that ends the session or erases something must be surer than the rest.
 ACT_THRESHOLD = 0.5
 ACT_THRESHOLDS = {"denial": 0.35, "stop": 0.7, "misunderstood": 0.7}
 SURE = 0.85
 NAMED_THRESHOLD = 0.4
-SAFETY_THRESHOLD = 0.35
-PASSAGE_SAFETY_THRESHOLD = 0.95
+# Chosen on data/validation. A missed disclosure is worse than a false alarm.
+SAFETY_THRESHOLD = 0.3
+PASSAGE_SAFETY_THRESHOLD = 0.97
 
 # A disclosure is diluted by a long, harmless answer around it, so passages are checked too.
 SHORT_TURN_WORDS = 20
