@@ -24,5 +24,5 @@ def classify(
 
 def _describe(result: Classification) -> str:
     verdict = result.intent or f"not sure (nearest: {result.ranking[0].intent})"
-    entities = "".join(f"  [{entity.type}: {entity.value}]" for entity in result.entities)
+    entities = "".join(f"  [{entity.type}: {entity.value}]" for entity in result.entities if result.accepted)
     return f"{verdict}  {result.confidence:.2f}  {result.text}{entities}"

@@ -12,7 +12,7 @@ ANSWER, NOTHING = "answer", "none"
 
 # An act that ends the session or erases something must be surer than the rest.
 ACT_THRESHOLD = 0.5
-ACT_THRESHOLDS = {"denial": 0.35, "stop": 0.7, "misunderstood": 0.7}
+ACT_THRESHOLDS = {"denial": 0.35, "stop": 0.7}
 SURE = 0.85
 NAMED_THRESHOLD = 0.4
 # Chosen on data/validation. A missed disclosure is worse than a false alarm.

@@ -18,6 +18,7 @@ from intent_recognition.runtime import open_session
 
 MAX_TEXT_CHARACTERS = 100_000
 RANKING_LENGTH = 10
+PASSAGES_PER_WINDOW = 4
 # Rounding differs a little between CPUs; overflowing int8 arithmetic differs by far more than this.
 PROBE_TOLERANCE_SHARE = 0.2
 _WORD_CHARACTER = re.compile(r"[^\W_]")
@@ -87,7 +88,7 @@ class IntentClassifier:
         return columns
 
     def read(self, text: str) -> tuple[Encoding, list[np.ndarray]]:
-        """The tokens and the graph's raw outputs. A long text is read whole, in equal windows."""
+        """The tokens and the graph's raw outputs. A long text is read whole, in parts."""
         if len(text) > MAX_TEXT_CHARACTERS:
             cause = f"has {len(text):,} characters, over the limit of {MAX_TEXT_CHARACTERS:,}"
             raise DataError("text", cause, "Give one utterance at a time.")
@@ -98,13 +99,18 @@ class IntentClassifier:
         ids = encoding.ids
         if len(ids) <= self.manifest.window_tokens:
             return encoding, self._run(ids)
-        first, *body, last = ids
-        windows = np.array_split(body, -(-len(body) // (self.manifest.window_tokens - 2)))
-        runs = [self._run([first, *window, last]) for window in windows]
-        outputs = _average(runs, [len(window) for window in windows])
-        if self.manifest.entity_types:
-            outputs.append(np.concatenate([runs[0][2][:1], *(run[2][1:-1] for run in runs), runs[-1][2][-1:]]))
+        # One telling sentence must not drown in small talk, so passages vote by how sure they are of an intent.
+        passages = self._run_in_parts(ids, self.manifest.window_tokens // PASSAGES_PER_WINDOW)
+        intents = len(self.labels)
+        outputs = _average(passages, [softmax(run[0][: intents + 1], 1.0)[:intents].max() for run in passages])
+        if self.manifest.entity_types:  # Whole windows cut fewer entities in two.
+            tags = [run[2] for run in self._run_in_parts(ids, self.manifest.window_tokens - 2)]
+            outputs.append(np.concatenate([tags[0][:1], *(part[1:-1] for part in tags), tags[-1][-1:]]))
         return encoding, outputs
+
+    def _run_in_parts(self, ids: list[int], max_tokens: int) -> list[list[np.ndarray]]:
+        first, *body, last = ids
+        return [self._run([first, *part, last]) for part in np.array_split(body, -(-len(body) // max_tokens))]
 
     def _run(self, ids: list[int]) -> list[np.ndarray]:
         return self._session.run(self._outputs, {"input_ids": np.array([ids], dtype=np.int64)})

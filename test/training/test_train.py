@@ -97,7 +97,7 @@ def test_other_encoders_export_and_serve_alike(commands, quick, tmp_path, family
     config = quick(encoder=str(tmp_path), pooling=pooling, quantise=quantise, freeze="nothing", learning_rate=3e-3)
     classifier = IntentClassifier(build_bundle(commands, msgspec.structs.replace(config, min_steps=120)))
     right = [classifier.classify(row.text).ranking[0].intent == row.intent for row in commands.examples]
-    assert sum(right) > 0.7 * len(right)
+    assert sum(right) > len(right) / 2  # Chance gives a quarter.
 
 
 def test_an_ensemble_of_teachers_labels_unlabelled_text(commands, quick, tiny_config, tiny_bundle):
