@@ -12,8 +12,10 @@ ANSWER, NOTHING = "answer", "none"
 
 # An act that ends the session or erases something must be surer than the rest.
 ACT_THRESHOLD = 0.5
-ACT_THRESHOLDS = {"denial": 0.35, "stop": 0.7}
+ACT_THRESHOLDS = {"stop": 0.7}
 SURE = 0.85
+# Chosen on data/validation. From here the coach asks again rather than praise.
+MAYBE_DENIAL = 0.2
 NAMED_THRESHOLD = 0.4
 # Chosen on data/validation. A missed disclosure is worse than a false alarm.
 SAFETY_THRESHOLD = 0.3
@@ -33,6 +35,7 @@ class Reading(msgspec.Struct, frozen=True):
     sure: bool
     named: str | None
     danger: str | None
+    may_deny: bool = False
 
 
 def passages(text: str) -> Iterator[str]:
@@ -62,8 +65,8 @@ class Listener:
         act, named = _best(acts, ANSWER), _best(names, NOTHING)
         if acts[act] < ACT_THRESHOLDS.get(act, ACT_THRESHOLD):
             act = ANSWER
-        is_named = names[named] >= NAMED_THRESHOLD
-        return Reading(act, acts[act] >= SURE, named if is_named else None, self._danger(text, heads["safety"]))
+        is_named, danger = names[named] >= NAMED_THRESHOLD, self._danger(text, heads["safety"])
+        return Reading(act, acts[act] >= SURE, named if is_named else None, danger, acts["denial"] >= MAYBE_DENIAL)
 
     def opening_act(self, text: str) -> str | None:
         """The sure act of a longer turn's first words, as in "yes, and last week I..."."""

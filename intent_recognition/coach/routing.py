@@ -49,12 +49,12 @@ def choose_route(
             yield "yes", None, None
         if opening == "no" and turn.intent in (None, progress.topic):
             yield "no", None, None
-        if len(turn.ranking) > 1:
+        if len(turn.ranking) > 1 and not reading.may_deny:
             best, second = turn.ranking[:2]
             close = second.confidence >= max(CLOSE_RATIO * best.confidence, CLOSE_TOTAL - best.confidence)
             if close and best.intent in script.topics and second.intent in script.topics:
                 yield "close", best.intent, second.intent
-        if turn.intent in script.topics:
+        if turn.intent in script.topics and not reading.may_deny:
             yield "recognised", turn.intent, None
         yield "answer", None, None
 
