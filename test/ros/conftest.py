@@ -9,7 +9,8 @@ import uuid
 
 import pytest
 
-WAIT_S = 30
+WAIT_S = 40
+FIRST_TO_SPEAK = {"coach": "response", "microphone": "audio"}
 
 
 @pytest.fixture(scope="session")
@@ -32,12 +33,11 @@ class Graph:
 
     def __init__(self, rclpy, stack, folder):
         from rclpy.executors import SingleThreadedExecutor
-        from std_msgs.msg import Empty
 
         self.namespace = f"test_{uuid.uuid4().hex[:8]}"
         self.node = rclpy.create_node("observer", namespace=self.namespace)
-        # Discovery can take 3 s. A node that waits for this topic says nothing before the observer can hear it.
-        self.node.create_publisher(Empty, "observed", 1)
+        self._acknowledged = set()
+        self.node.create_timer(0.1, self._acknowledge)
         self.folder, self._stack, self._clients = folder, stack, {}
         executor, done = SingleThreadedExecutor(), threading.Event()
         executor.add_node(self.node)
@@ -52,12 +52,21 @@ class Graph:
         stack.callback(thread.join)
         stack.callback(done.set)
 
+    def _acknowledge(self):
+        """Discovery can take 3 s, and ends later on one side. A node that waits for this topic is sure to be heard."""
+        from std_msgs.msg import Empty
+
+        for name, topic in FIRST_TO_SPEAK.items():
+            if name not in self._acknowledged and self.node.count_publishers(self.node.resolve_topic_name(topic)):
+                self._acknowledged.add(name)
+                self.node.create_publisher(Empty, f"{name}_observed", 1)
+
     def start(self, name, env=None, **parameters):
         """Start a node. `output(name)` gives what it has printed."""
         from intent_recognition.nodes.processes import running
 
-        if name in ("coach", "microphone"):
-            parameters["wait_for_topics"] = f"observed {parameters.get('wait_for_topics', '')}"
+        if name in FIRST_TO_SPEAK:
+            parameters["wait_for_topics"] = f"{name}_observed {parameters.get('wait_for_topics', '')}"
         log = self._stack.enter_context((self.folder / f"{name}.out").open("a"))
         environment = os.environ | {"ROS_LOG_DIR": str(self.folder / "ros_log")} | (env or {})
         options = {"stdout": log, "stderr": subprocess.STDOUT, "env": environment, "cwd": self.folder}

@@ -109,7 +109,7 @@ def test_a_killed_coach_carries_on_and_stored_no_words(graph, tmp_path):
     publishers = graph.node.count_publishers(f"/{graph.namespace}/response")
     graph.start("coach", state_file=state)
     graph.wait(lambda: graph.node.count_publishers(f"/{graph.namespace}/response") > publishers)
-    time.sleep(1)
+    time.sleep(5)  # The intent node may find it 3 s later than the observer did.
     assert len(responses) == 2
     assert "kindness" in say("Yes.").text
 
