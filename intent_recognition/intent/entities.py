@@ -11,6 +11,8 @@ from intent_recognition.events import Entity
 from intent_recognition.intent.bundle import Manifest
 
 UNTAGGED = -100  # torch's losses ignore this target.
+# Not the full stop of "p.m." or "D.C.".
+_SENTENCE_MARK = re.compile(r"\s*(?:[,;!?]|(?<!\.\w)\.)$")
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
     " eighteen nineteen twenty"
@@ -71,8 +73,10 @@ def find_entities(text: str, encoding: Encoding, tag_scores: np.ndarray, manifes
             spans[-1] = (*spans[-1][:2], end)
 
     def entity(type_: str, start: int, end: int) -> Entity:
-        said, key = text[start:end], value_key(text[start:end])
-        value = manifest.entity_values.get(type_, {}).get(key) or manifest.synonyms.get(key, said)
-        return Entity(type_, said, start, end, value)
+        said, listed = text[start:end], manifest.entity_values.get(type_, {})
+        if value_key(said) not in listed:  # Recognisers punctuate, and examples often don't.
+            said = _SENTENCE_MARK.sub("", said) or said
+        key = value_key(said)
+        return Entity(type_, said, start, start + len(said), listed.get(key) or manifest.synonyms.get(key, said))
 
     return tuple(entity(*span) for span in spans)

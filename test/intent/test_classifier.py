@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ from hypothesis.extra.numpy import arrays
 from intent_recognition.errors import DataError, ModelError
 from intent_recognition.events import Hypothesis, Transcript
 from intent_recognition.intent import IntentClassifier
-from intent_recognition.intent.entities import best_tags
+from intent_recognition.intent.entities import best_tags, find_entities
 from intent_recognition.intent.stage import recognise
 from intent_recognition.resources import MODELS
 
@@ -142,3 +143,12 @@ def test_serving_imports_no_training_library(tmp_path):
     code = "import sys, intent_recognition.cli.main, intent_recognition.conversation; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
     assert "onnxruntime" in modules and not {"torch", "transformers", "sklearn", "rclpy"} & set(modules)
+
+
+@pytest.mark.parametrize(("text", "said"), [("brown sugar.", "brown sugar"), ("tea,", "tea"), ("5 p.m.", "5 p.m.")])
+def test_a_sentences_punctuation_is_no_part_of_an_entity(strengths, text, said):
+    encoding = strengths.read(text)[0]
+    scores = np.tile([0.0, 1.0, 2.0], (len(encoding), 1))  # One entity, from the first word to the last.
+    manifest = msgspec.structs.replace(strengths.manifest, entity_types=("thing",))
+    (entity,) = find_entities(text, encoding, scores, manifest)
+    assert (entity.text, entity.value, entity.end) == (said, said, len(said))
