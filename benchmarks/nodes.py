@@ -80,7 +80,7 @@ def intent_node(bench: Bench, data: Path) -> None:
         bench.wait(publisher.get_subscription_count)
         bench.rest(1)
         relay_ms = bench.round_trip_ms(send, relayed, texts)
-        relay.terminate()
+        relay.kill()
     classifier = IntentClassifier.load()
     own: list[tuple[float, Any]] = []
     own_ms = bench.round_trip_ms(lambda text: (classifier.classify(text), own.append((time.time(), None))), own, texts)
