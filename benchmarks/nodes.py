@@ -1,6 +1,7 @@
 """The installed nodes over real DDS: start-up, memory, added latency, swaps, idle load and the wait for a reply."""
 
 import contextlib
+import itertools
 import os
 import statistics
 import subprocess
@@ -30,10 +31,11 @@ from intent_recognition.nodes.base import encode
 from intent_recognition.nodes.main import keep_to_this_machine
 from intent_recognition.nodes.processes import running
 from intent_recognition.pcm import to_pcm
-from intent_recognition.speech.audio import CHUNK_S, SAMPLE_RATE
+from intent_recognition.speech.audio import CHUNK_S, SAMPLE_RATE, read_audio_file
 from intent_recognition.speech.recogniser import load_recogniser
 
 CHUNK_SAMPLES = round(CHUNK_S * SAMPLE_RATE)
+LONG_RUN_S = 7200
 TURN_LENGTHS_S = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
 
 
@@ -196,9 +198,36 @@ def reply_wait(bench: Bench, data: Path) -> None:
     )
 
 
+def long_run(bench: Bench, data: Path) -> None:
+    """Clips go in as fast as they are heard. Each is a new session, so that the coach keeps answering."""
+    files = sorted((data / "speech" / "librispeech").glob("*.flac"))
+    audio = bench.node.create_publisher(msg.AudioChunk, "audio", 1000)
+    activity, start = (
+        bench.collect(msg.SpeechActivity, "speech_activity"),
+        bench.node.create_client(Trigger, "start_session"),
+    )
+    nodes = {"speech": {}, "intent": {}, "coach": {"show_conversation": False}}
+    with contextlib.ExitStack() as stack:
+        pids = [stack.enter_context(running(name, values)).pid for name, values in nodes.items()]
+        bench.wait(lambda: audio.get_subscription_count() and start.service_is_ready())
+        bench.rest(5)
+        stamp_ns, memory = 0, []
+        for file in itertools.cycle(files):
+            start.call_async(Trigger.Request())
+            activity.clear()
+            for chunk in read_audio_file(file, stamp_ns + 1):
+                audio.publish(encode.audio(chunk))
+            bench.wait(lambda: activity and activity[-1][1].end_of_stream)
+            stamp_ns = chunk.stamp_ns
+            memory.append(sum(map(memory_mb, pids)))
+            if stamp_ns > LONG_RUN_S * NS_PER_S:
+                break
+    report("two hours", clips=len(memory), after_one_pass_mb=memory[len(files) - 1], at_end_mb=memory[-1])
+
+
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--parts", nargs="+", default=["intent", "quiet", "reply"])
+    arguments.add_argument("--parts", nargs="+", default=["intent", "quiet", "reply", "long"])
     args = arguments.parse_args()
     keep_to_this_machine()
     os.environ.setdefault("ROS_DOMAIN_ID", "68")
@@ -211,6 +240,8 @@ def main() -> None:
             quiet_room(bench, Path(scratch))
     if "reply" in args.parts:
         reply_wait(bench, args.data)
+    if "long" in args.parts:
+        long_run(bench, args.data)
 
 
 if __name__ == "__main__":
