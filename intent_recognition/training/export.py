@@ -70,5 +70,5 @@ def check_parity(network: Network, classifier: IntentClassifier, texts: Sequence
     distance = float(np.mean(distances))
     if not distance <= MAX_PARITY_DISTANCE:
         cause = f"it answers differently from torch: {distance:.0%} of the probability moves"
-        raise ModelError("the ONNX export", cause, "Set `quantise: false` in the config, or use another encoder.")
+        raise ModelError("the ONNX export", cause, "Use another encoder.")
     return distance

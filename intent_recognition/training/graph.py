@@ -166,6 +166,7 @@ def _add_traced(graph: Graph, model: Any) -> str:
             graph.nodes.append(node)
     unused = replaced - {name for node in graph.nodes for name in node.input}
     graph.constants += [constant for name, constant in constants.items() if name not in unused]
+    entry: Any
     for entry in (*graph.nodes, *graph.constants):
         entry.ClearField("metadata_props")  # Stack traces, with this machine's paths.
     return "states"

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from intent_recognition.datasets.example import Dataset, checksum
+from intent_recognition.errors import ModelError
 from intent_recognition.events import OUT_OF_SCOPE
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.bundle import BUNDLE_FILES, MANIFEST, Bundle, Probe
@@ -36,6 +37,7 @@ def build_bundle(
     """Calibration needs unseen examples, so a first model leaves some out. With `refit`, a second learns from all."""
     examples = dataset.examples
     task = Task.of(examples, head_answers or {})
+    warnings = list(task.warnings)
     background = background_for(examples) if config.background else []
     kept, held_out = hold_out(examples, config.held_out_share, seed)
     kept_background, held_background = hold_out(background, config.held_out_share, seed)
@@ -44,11 +46,20 @@ def build_bundle(
         held_out += map(Augmenter(examples, {}, 0.3, random.Random(seed)), examples)
 
     def exported(lessons: Lessons, description: str) -> tuple[Bundle, IntentClassifier, float]:
+        nonlocal config
         network = fit(config, task, lessons, seed, description)
-        bundle = export(network, config, task)
-        classifier = IntentClassifier(bundle)
         parity_texts = [*PROBE_TEXTS, *(example.text for example in held_out)]
-        return bundle, classifier, check_parity(network, classifier, parity_texts)
+        while True:
+            bundle = export(network, config, task)
+            classifier = IntentClassifier(bundle)
+            try:
+                return bundle, classifier, check_parity(network, classifier, parity_texts)
+            except ModelError:
+                if not config.quantise:
+                    raise
+            # Some large encoders don't survive int8, and the training should not be lost for that.
+            config = msgspec.structs.replace(config, quantise=False)
+            warnings.append("int8 changed this model's answers, so it was exported in float32")
 
     bundle, classifier, parity = exported(Lessons(kept, kept_background, unlabelled, dataset.entity_values), "Training")
     calibration, heads, accuracy = calibrate(classifier, task, held_out + held_background)
@@ -65,7 +76,7 @@ def build_bundle(
         "examples_sha256": checksum(examples),
         "held_out_accuracy": round(accuracy, 4) if has_unseen else None,
         "parity_distance": round(parity, 4),
-        "warnings": list(task.warnings),
+        "warnings": warnings,
     }
     probes = tuple(
         Probe(text, tuple(classifier.read(text)[1][0].astype(float).round(2).tolist())) for text in PROBE_TEXTS

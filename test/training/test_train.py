@@ -85,6 +85,12 @@ def test_an_export_that_differs_from_torch_is_refused(commands, quick):
         check_parity(network, classifier, texts)
 
 
+def test_a_model_that_int8_would_change_is_exported_in_float32(commands, quick, monkeypatch):
+    monkeypatch.setattr("intent_recognition.training.export.MAX_PARITY_DISTANCE", 1e-5)
+    provenance = build_bundle(commands, quick()).manifest.provenance
+    assert not provenance["settings"]["quantise"] and "float32" in provenance["warnings"][-1]
+
+
 @pytest.mark.parametrize(
     ("family", "pooling", "quantise"), [("Bert", "cls", True), ("Bert", "mean", False), ("MPNet", "mean", True)]
 )
