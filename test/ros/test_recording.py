@@ -121,11 +121,16 @@ def test_a_killed_recorder_loses_under_a_second_and_adds_to_its_bag(graph, tmp_p
     assert graph.start("recorder", record=bag, recording_id="second").wait(30) == 2
     assert "Name a new or empty folder" in graph.output("recorder")
 
+    def listeners():
+        return {tuple(info.endpoint_gid) for info in graph.node.get_subscriptions_info_by_topic(text.topic_name)}
+
+    gone = listeners()  # DDS counts a killed node for some time.
     recorder = graph.start("recorder", record=bag, recording_id="first")
-    graph.wait(lambda: states == [True, True])
-    time.sleep(0.5)
+    graph.wait(lambda: states == [True, True] and listeners() - gone)
+    time.sleep(4)  # Discovery can end 3 s later on the other side.
     for number in range(50):
         text.publish(String(data=f"after {number}"))
+    time.sleep(1)
     end(recorder)
     messages, warning = recorded()
     assert messages[2:] == [f"after {number}" for number in range(50)] and messages[0] == "before"
