@@ -36,7 +36,7 @@ class Graph:
 
         self.namespace = f"test_{uuid.uuid4().hex[:8]}"
         self.node = rclpy.create_node("observer", namespace=self.namespace)
-        self._acknowledged = set()
+        self._acknowledged, self._processes = set(), {}
         self.node.create_timer(0.1, self._acknowledge)
         self.folder, self._stack, self._clients = folder, stack, {}
         executor, done = SingleThreadedExecutor(), threading.Event()
@@ -70,7 +70,8 @@ class Graph:
         log = self._stack.enter_context((self.folder / f"{name}.out").open("a"))
         environment = os.environ | {"ROS_LOG_DIR": str(self.folder / "ros_log")} | (env or {})
         options = {"stdout": log, "stderr": subprocess.STDOUT, "env": environment, "cwd": self.folder}
-        return self._stack.enter_context(running(name, parameters, self.namespace, **options))
+        self._processes[name] = self._stack.enter_context(running(name, parameters, self.namespace, **options))
+        return self._processes[name]
 
     def output(self, name):
         return (self.folder / f"{name}.out").read_text()
@@ -95,10 +96,12 @@ class Graph:
         return received
 
     def publisher(self, kind, topic, qos=5000):
-        """A publisher that someone is listening to."""
+        """A publisher that someone is listening to, once every running node has been discovered."""
+        alive = {(name, f"/{self.namespace}") for name, process in self._processes.items() if process.poll() is None}
+        self.wait(lambda: alive <= set(self.node.get_node_names_and_namespaces()))
         publisher = self.node.create_publisher(kind, topic, qos)
         self.wait(publisher.get_subscription_count)
-        time.sleep(0.2)
+        time.sleep(0.5)
         return publisher
 
     def call(self, kind, service, **fields):

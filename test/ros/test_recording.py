@@ -66,7 +66,9 @@ def test_live_replay_and_simulated_time_agree(graph, cli, repo, tmp_path):
     graph.wait(lambda: watcher.responses)
     graph.publisher(String, "text").publish(String(data="I have no idea."))
     graph.wait(lambda: len(watcher.responses) == 2)
-    nodes.append(graph.start("microphone", audio_file=repo / "test/data/perseverance.flac", speed=SPEED))
+    nodes.append(
+        graph.start("microphone", audio_file=repo / "test/data/perseverance.flac", speed=SPEED, wait_for_topics=needed)
+    )
     graph.wait(lambda: len(watcher.responses) == 3)
     time.sleep(2)  # When the bag is played, the turn must be transcribed before the session is stopped.
     assert graph.call(Trigger, "stop_session").success
