@@ -1,9 +1,14 @@
+import os
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import typer
 
-from intent_recognition.cli.common import JsonFlag, ModelOption, input_lines, print_json, print_text
+from intent_recognition.cli.common import JsonFlag, ModelOption, input_batches, print_json, print_text
 from intent_recognition.events import Classification
+
+# About a fifth of a text's time is spent in Python, which threads can't share.
+MAX_THREADS = 4
 
 
 def classify(
@@ -15,11 +20,19 @@ def classify(
     from intent_recognition.intent import IntentClassifier
 
     classifier = IntentClassifier.load(model)
-    for result in map(classifier.classify, texts or input_lines()):
+    for result in map(classifier.classify, texts) if texts else _classify_input(classifier.classify):
         if as_json:
             print_json(result)
         else:
             print_text(_describe(result))
+
+
+def _classify_input(classify_text: Callable[[str], Classification]) -> Iterator[Classification]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+        for batch in input_batches():
+            yield from pool.map(lambda line: classify_text(line.text()), batch)
 
 
 def _describe(result: Classification) -> str:

@@ -1,9 +1,10 @@
 """Options and output that every subcommand shares."""
 
+import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 import typer
@@ -12,6 +13,7 @@ from intent_recognition.errors import DataError
 from intent_recognition.terminal import printable
 
 MAX_LINE_BYTES = 1_000_000
+READ_BYTES = 32_768
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 ModelOption = Annotated[
@@ -47,12 +49,30 @@ def print_summary(summary: dict[str, object], as_json: bool) -> None:
         print_text("\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in summary.items() if value != []))
 
 
-def input_lines() -> Iterator[str]:
-    """Standard input as UTF-8, a line at a time, whatever the locale."""
-    for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(MAX_LINE_BYTES), b""), start=1):
-        if len(line) == MAX_LINE_BYTES:
-            raise DataError(f"standard input:{number}", "the line is over 1 MB", "Give one utterance a line.")
+class InputLine(NamedTuple):
+    number: int
+    content: bytes
+
+    def text(self) -> str:
+        """As UTF-8, whatever the locale."""
+        source = f"standard input:{self.number}"
+        if len(self.content) >= MAX_LINE_BYTES:
+            raise DataError(source, "the line is over 1 MB", "Give one utterance a line.")
         try:
-            yield line.decode("utf-8-sig").rstrip("\r\n")
+            return self.content.decode("utf-8-sig").rstrip("\r")
         except UnicodeError as error:
-            raise DataError(f"standard input:{number}", "is not UTF-8 text", "Save it as UTF-8.") from error
+            raise DataError(source, "is not UTF-8 text", "Save it as UTF-8.") from error
+
+
+def input_batches() -> Iterator[list[InputLine]]:
+    """The lines of standard input that have arrived so far. It never waits for more while it has one to give."""
+    numbers, unfinished = itertools.count(1), b""
+    while len(unfinished) < MAX_LINE_BYTES and (arrived := sys.stdin.buffer.read1(READ_BYTES)):  # type: ignore[union-attr]
+        *lines, unfinished = (unfinished + arrived).split(b"\n")
+        yield [InputLine(next(numbers), line) for line in lines]
+    if unfinished:
+        yield [InputLine(next(numbers), unfinished)]
+
+
+def input_lines() -> Iterator[str]:
+    return (line.text() for batch in input_batches() for line in batch)

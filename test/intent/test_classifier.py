@@ -1,6 +1,7 @@
 import itertools
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -152,3 +153,18 @@ def test_a_sentences_punctuation_is_no_part_of_an_entity(strengths, text, said):
     manifest = msgspec.structs.replace(strengths.manifest, entity_types=("thing",))
     (entity,) = find_entities(text, encoding, scores, manifest)
     assert (entity.text, entity.value, entity.end) == (said, said, len(said))
+
+
+def test_many_lines_keep_their_order_up_to_a_bad_one(cli, strengths):
+    lines = [f"{STORY} {'and so on ' * (number % 7)}{number}" for number in range(600)]
+    done = cli("classify", "--json", stdin="\n".join([*lines, "x" * 1_000_000, "never reached"]))
+    answers = [(record["text"], record["confidence"]) for record in map(json.loads, done.stdout.splitlines())]
+    assert answers == [(line, strengths.classify(line).confidence) for line in lines]
+    assert done.returncode == 2 and "standard input:601" in done.stderr
+
+
+def test_a_line_is_answered_before_the_next_is_written():
+    command = [sys.executable, "-m", "intent_recognition.cli", "classify"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print(STORY, file=process.stdin, flush=True)
+        assert select.select([process.stdout], [], [], 60)[0] and STORY in process.stdout.readline()
