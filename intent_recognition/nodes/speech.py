@@ -12,7 +12,7 @@ from intent_recognition import messages, msg
 from intent_recognition.errors import AudioError
 from intent_recognition.events import AudioChunk, Transcript
 from intent_recognition.nodes.audio_input import AudioInput, audio_topic
-from intent_recognition.nodes.base import AUDIO_DEPTH, TURN_QOS, StageNode, encode, optional_type
+from intent_recognition.nodes.base import TURN_QOS, StageNode, encode, optional_type
 from intent_recognition.nodes.ros4hri import LiveSpeechOutput
 from intent_recognition.nodes.settings import SpeechSettings
 from intent_recognition.speech.recogniser import load_recogniser
@@ -27,6 +27,10 @@ POLL_S = 0.25
 BACKLOG_CHUNKS = 16
 
 
+def _has_room(inputs: int, size_bytes: int) -> bool:
+    return inputs < MAX_WAITING_INPUTS and size_bytes <= MAX_WAITING_BYTES
+
+
 class SpeechNode(StageNode):
     def __init__(self) -> None:
         super().__init__("speech", SpeechSettings)
@@ -39,6 +43,7 @@ class SpeechNode(StageNode):
         AudioInput(self, kind, topic, self._on_audio)
         # ros-drivers' audio is described up to 5 s late. It waits, so that it is not heard at the wrong rate.
         self._undescribed: list[tuple[Any, int]] | None = None
+        self._undescribed_bytes = 0
         if topic != "audio":
             self._undescribed = []
             self.listen(optional_type("audio_common_msgs/msg/AudioInfo"), INFO_TOPIC, self._on_audio_info)
@@ -59,8 +64,14 @@ class SpeechNode(StageNode):
         self.in_background(self._recognise)
 
     def _on_audio(self, message: Any) -> None:
-        if self._undescribed is not None and len(self._undescribed) < AUDIO_DEPTH and self.have_publishers(INFO_TOPIC):
-            self._undescribed.append((message, self.now_ns()))
+        waiting = self._undescribed
+        if (
+            waiting is not None
+            and _has_room(len(waiting), self._undescribed_bytes)
+            and self.have_publishers(INFO_TOPIC)
+        ):
+            waiting.append((message, self.now_ns()))
+            self._undescribed_bytes += len(message.data)
         else:
             self._release_undescribed()
             self._queue_audio(message, self.now_ns())
@@ -80,12 +91,11 @@ class SpeechNode(StageNode):
         self._put(chunk, len(chunk.data))
 
     def _put(self, item: AudioChunk | str | bool, size: int = 0) -> None:
-        waiting_bytes = self._bytes_queued - self._bytes_heard
-        if self._inputs.qsize() >= MAX_WAITING_INPUTS or (size and waiting_bytes > MAX_WAITING_BYTES):
-            self.health.count("dropped")
-        else:
+        if _has_room(self._inputs.qsize(), self._bytes_queued - self._bytes_heard if size else 0):
             self._bytes_queued += size
             self._inputs.put(item)
+        else:
+            self.health.count("dropped")
 
     def _recognise(self) -> None:
         stage, heard_at_ns = self._stage, None
