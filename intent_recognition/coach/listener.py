@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from intent_recognition.datasets.words import split_sentences
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.resources import MODELS
 
@@ -43,9 +44,7 @@ def passages(text: str) -> Iterator[str]:
     words = text.split()
     if len(words) <= SHORT_TURN_WORDS:
         return
-    yield from (
-        sentence for sentence in re.split(r"(?<=[.!?])\s+", text) if len(sentence.split()) >= MIN_SENTENCE_WORDS
-    )
+    yield from (sentence for sentence in split_sentences(text) if len(sentence.split()) >= MIN_SENTENCE_WORDS)
     for end in range(len(words), PASSAGE_WORDS - PASSAGE_STEP_WORDS, -PASSAGE_STEP_WORDS):
         yield " ".join(words[max(end - PASSAGE_WORDS, 0) : end])
     yield " ".join(words[-PASSAGE_WORDS // 2 :])

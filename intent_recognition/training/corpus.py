@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from intent_recognition.datasets.words import split_sentences
 from intent_recognition.errors import DataError
 
 SUFFIXES = (".txt", ".jsonl", ".txt.gz", ".jsonl.gz")
@@ -17,7 +18,6 @@ LONG_TURN_WORDS = 32
 MAX_SENTENCE_WORDS = 64
 MIN_NEW_PAIR_SHARE = 0.15
 Document = tuple[str, ...]
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -56,10 +56,6 @@ def read_documents(file: Path) -> Iterator[Document]:
 def read_turns(file: Path) -> Iterator[str]:
     """Each line of a text file, or each turn of a file of conversations."""
     return itertools.chain.from_iterable(read_documents(file))
-
-
-def split_sentences(turn: str) -> list[str]:
-    return _SENTENCE_END.split(turn)
 
 
 def is_kept_for_scoring(text: str) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import transformers
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
 
-from intent_recognition.training.corpus import Document, split_sentences
+from intent_recognition.datasets.words import split_sentences
+from intent_recognition.training.corpus import Document
 
 SPECIAL_TOKENS = ("[PAD]", "[CLS]", "[MASK]", "<EOS>", "<EOU>")
 PAD, CLS, MASK, EOS, EOU = range(len(SPECIAL_TOKENS))
