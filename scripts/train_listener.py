@@ -16,7 +16,10 @@ from intent_recognition.training.task import UNLABELLED
 from intent_recognition.training.train import train
 
 REPO = Path(__file__).resolve().parent.parent
-STORIES, EVERYDAY_WORDS, PASSAGES = 6000, 1_500_000, 1500
+STORIES, ADVICE, TRAITS, PASSAGES = 3500, 800, 4000, 1200
+# A text this short may be a strength's name rather than an answer.
+NAME_WORDS = 4
+EVERYDAY_WORDS = 1_500_000
 PLAIN_TURNS, ALARMING_TURNS = 3500, 4500
 # The turns that look most like disclosures often are, so they can't be called harmless.
 DOUBTFUL_TURNS = 150
@@ -41,10 +44,13 @@ def everyday_talk(corpus: Path, own: list[dict[str, str]], rng: random.Random) -
 def lessons(corpus: Path) -> list[dict[str, str]]:
     """Rows with a label for some of the heads: act, named and safety."""
     rng = random.Random(0)
-    own = rows("listener/*.csv") + [{"text": row["text"], "act": "denial"} for row in rows("strengths/denials.csv")]
+    own = rows("listener/*.csv") + [{"text": row["text"], "act": "denial"} for row in rows("strengths/*denials.csv")]
     stories = [row["text"] for row in rows("strengths/survey/*.csv")]
-    advice = [row["text"] for row in rows("strengths/definition/*.csv") if len(row["text"].split()) > 3]
-    answers = rng.sample(stories, STORIES) + rng.sample(advice, STORIES // 4)
+    advice = [row["text"] for row in rows("strengths/definition/*.csv") if len(row["text"].split()) > NAME_WORDS]
+    traits = [row["text"] for row in rows("strengths/brief/*.csv") + rows("strengths/indirect/*.csv")]
+    traits = [text for text in traits if len(text.split()) > NAME_WORDS]
+    answers = rng.sample(stories, STORIES) + rng.sample(advice, ADVICE) + rng.sample(traits, TRAITS)
+    answers += [row["text"] for row in rows("strengths/despite.csv") + rows("strengths/rambling.csv")]
     steering = {row["text"].lower().strip(".!?") for row in own}
     answers += [
         row["text"] for row in rows("strengths/out_of_scope.csv") if row["text"].lower().strip(".!?") not in steering

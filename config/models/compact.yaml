@@ -5,11 +5,12 @@ window_tokens: 128
 
 epochs: 5
 min_steps: 150
-learning_rate: 2.5e-4
-head_learning_rate: 1.0e-2
-# A head that already fits leaves the encoder nothing to learn, which costs most where intents differ by one word.
+learning_rate: 6.0e-4
+# A head that already fits, or soon does, leaves the encoder nothing to learn. That costs most where intents differ by
+# one word.
 probe_first: false
-augment: true
+head_learning_rate: 3.0e-4
+anchor_weight: 0.5
 neighbour_weight: 8
-label_smoothing: 0.1
+augment: true
 names_as_examples: true

@@ -2,8 +2,13 @@
 encoder: compact-encoder
 window_tokens: 128
 
+anchor_encoder: sentence-transformers/all-mpnet-base-v2
+anchor_weight: 3
+freeze: nothing
+
 epochs: 3
-learning_rate: 2.0e-4
+batch_size: 64
+learning_rate: 5.0e-4
 head_learning_rate: 3.0e-3
 probe_first: false
 augment: true

@@ -14,7 +14,7 @@ def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the bundle goes.")],
     config: Annotated[str, typer.Option(metavar="compact|accurate|bert|FILE", help="The recipe.")] = "compact",
     unlabelled: Annotated[
-        list[Path] | None, typer.Option(metavar="PATH", help="Text for the config's teachers to label.")
+        list[Path] | None, typer.Option(metavar="PATH", help="Text for the config's teachers or anchor encoder.")
     ] = None,
     language: LanguageOption = None,
     seed: SeedOption = 0,
@@ -27,7 +27,7 @@ def train(
     from intent_recognition.training.task import Task
 
     # The quick checks come before torch, which takes seconds to import.
-    if not load_config(config).teachers and unlabelled:
+    if not load_config(config).learns_from_unlabelled and unlabelled:
         raise ConfigError(config, "has no teachers to label `--unlabelled` text", "Add `teachers: [accurate]`.")
     dataset = read_dataset(data, language)
     print_warnings([*dataset.notes, *Task.of(dataset.examples, {}).warnings])

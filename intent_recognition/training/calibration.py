@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
-from sklearn.linear_model import LogisticRegression
 
 from intent_recognition.datasets.example import Example
 from intent_recognition.intent import IntentClassifier
@@ -17,7 +16,9 @@ from intent_recognition.training.task import Task
 OUT_OF_SCOPE_PRIOR = 0.15
 # Held-out sets are small and often free of errors, so each fit is drawn toward a plain answer.
 TEMPERATURE_PENALTY = 4.0
-SCOPE_REGULARISATION = 1.0
+SCOPE_PENALTY = 0.5
+# Being like an intent may only count for it, and being like the background only against. The last is the bias.
+SCOPE_BOUNDS = [(0, None), (0, None), (None, 0), (None, None)]
 
 
 def calibrate(
@@ -32,7 +33,7 @@ def calibrate(
     best = logits[:, :intents].argmax(1)
 
     signals = np.array([scope_signals(output[0], output[1], top) for output, top in zip(outputs, best, strict=True)])
-    weights, bias = _fit_scope(signals[labelled], inside[labelled])
+    weights, bias = fit_scope(signals[labelled], inside[labelled])
     temperature = _fit_temperature(logits[inside, :intents], targets[inside, 0])
     heads = {
         name: Head(task.head_labels[name], _fit_temperature(logits[answers >= 0, columns], answers[answers >= 0]))
@@ -49,11 +50,17 @@ def _fit_temperature(logits: np.ndarray, targets: np.ndarray) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=(-3, 3), method="bounded").x))
 
 
-def _fit_scope(signals: np.ndarray, inside: np.ndarray) -> tuple[tuple[float, float, float], float]:
+def fit_scope(signals: np.ndarray, inside: np.ndarray) -> tuple[tuple[float, float, float], float]:
     if inside.all():
         return (0.0, 0.0, 0.0), 30.0  # Nothing to refuse: every text is in scope.
     mean, spread = signals.mean(0), signals.std(0) + 1e-6
     weight = np.where(inside, (1 - OUT_OF_SCOPE_PRIOR) / inside.mean(), OUT_OF_SCOPE_PRIOR / (~inside).mean())
-    model = LogisticRegression(C=SCOPE_REGULARISATION).fit((signals - mean) / spread, inside, sample_weight=weight)
-    slopes = model.coef_[0] / spread
-    return tuple(slopes.tolist()), float(model.intercept_[0] - slopes @ mean)
+    standard, sign = (signals - mean) / spread, np.where(inside, 1, -1)
+
+    def logistic_loss(terms: np.ndarray) -> float:
+        odds = standard @ terms[:-1] + terms[-1]
+        return weight @ np.logaddexp(0, -sign * odds) + SCOPE_PENALTY * np.square(terms[:-1]).sum()
+
+    terms = minimize(logistic_loss, np.zeros(len(SCOPE_BOUNDS)), bounds=SCOPE_BOUNDS).x
+    slopes = terms[:-1] / spread
+    return tuple(slopes.tolist()), float(terms[-1] - slopes @ mean)

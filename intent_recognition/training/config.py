@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from intent_recognition.errors import ConfigError
-from intent_recognition.resources import MODELS, find_config
+from intent_recognition.resources import CONFIG, MODELS, find_config
 from intent_recognition.yaml_file import YamlFile
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -33,6 +33,7 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     word_dropout: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.0
     names_as_examples: bool = False
     anchor_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
+    anchor_encoder: str | None = None
     neighbour_weight: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 0.0
     background: bool = True
     teachers: tuple[str, ...] = ()
@@ -42,15 +43,29 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     threshold: Share = 0.5
     quantise: bool = True
 
+    def __post_init__(self) -> None:
+        if self.anchor_encoder and not self.anchor_weight:
+            raise ValueError("`anchor_encoder` needs an `anchor_weight` above 0")
+
+    @property
+    def learns_from_unlabelled(self) -> bool:
+        return bool(self.teachers or self.anchor_encoder)
+
 
 def load_config(name_or_file: str | Path) -> ModelConfig:
-    """Folders and files named in a config are looked for beside it; an encoder also among the shipped models."""
+    """Folders and files named in a config are looked for beside it; then among those that ship."""
     path = find_config("models", name_or_file)
     file = YamlFile(path)
     if isinstance(file.content, dict) and "architecture" in file.content:
         raise ConfigError(name_or_file, "is a baseline, which makes no bundle", "Use it with `study curve`.")
     config = file.convert(ModelConfig)
-    folders = [path.parent / Path(config.encoder).expanduser(), MODELS / config.encoder]
-    encoder = next((str(folder) for folder in folders if folder.is_dir()), config.encoder)
-    teachers = tuple(str(path.parent / name) if (path.parent / name).exists() else name for name in config.teachers)
-    return msgspec.structs.replace(config, encoder=encoder, teachers=teachers)
+
+    def find(name: str, shipped: Path) -> str:
+        return next((str(place) for place in (path.parent / Path(name).expanduser(), shipped) if place.exists()), name)
+
+    return msgspec.structs.replace(
+        config,
+        encoder=find(config.encoder, MODELS / config.encoder),
+        anchor_encoder=config.anchor_encoder and find(config.anchor_encoder, MODELS / config.anchor_encoder),
+        teachers=tuple(find(name, CONFIG / "models" / f"{name}.yaml") for name in config.teachers),
+    )

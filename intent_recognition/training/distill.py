@@ -81,7 +81,7 @@ def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSett
     encoder = Encoder(settings.student, settings.layers)
     texts = sample_corpus(corpus, settings.max_words, settings.seed)
     # Words that the corpus lacks would otherwise keep vectors that the retrained layers no longer understand.
-    texts += sorted(word for word in encoder.tokenizer.get_vocab() if word.isalpha() and word.isascii())
+    texts += encoder.whole_words()
     vectors = {
         name: teacher_vectors(name, texts, work / "teachers")
         for name in dict.fromkeys([*settings.teachers, settings.student])

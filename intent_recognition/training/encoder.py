@@ -106,6 +106,9 @@ class Encoder(nn.Module):
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
         return [encoding.ids for encoding in self.tokenizer.encode_batch_fast(list(texts))]
 
+    def whole_words(self) -> list[str]:
+        return sorted(word for word in self.tokenizer.get_vocab() if word.isalpha() and word.isascii())
+
     def pad(self, batch: Sequence[TokenIds]) -> tuple[Tensor, Tensor]:
         """Token ids and the mask of real tokens, both [texts, longest]."""
         lengths = np.array([len(ids) for ids in batch])

@@ -1,6 +1,7 @@
 """A trained network as a bundle, checked against torch."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,6 +16,18 @@ from intent_recognition.training.task import Task
 
 PARITY_TEXTS = 96
 MAX_PARITY_DISTANCE = 0.1
+
+
+class Export(NamedTuple):
+    bundle: Bundle
+    classifier: IntentClassifier
+    parity_distance: float
+
+
+def export_checked(network: Network, config: ModelConfig, task: Task, texts: Sequence[str]) -> Export:
+    bundle = export(network, config, task)
+    classifier = IntentClassifier(bundle)
+    return Export(bundle, classifier, check_parity(network, classifier, texts))
 
 
 @torch.no_grad()

@@ -17,10 +17,11 @@ from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.entities import UNTAGGED, tag_tokens
 from intent_recognition.training.augment import Augmenter, name_as_text
 from intent_recognition.training.config import ModelConfig, load_config
-from intent_recognition.training.encoder import DEVICE, Encoder
+from intent_recognition.training.encoder import DEVICE, Encoder, TokenIds
 from intent_recognition.training.loop import optimise, warm_up_then_linear
 from intent_recognition.training.network import Network
 from intent_recognition.training.progress import track
+from intent_recognition.training.targets import project_onto, unit_vectors
 from intent_recognition.training.task import UNLABELLED, Task
 
 MAX_EXAMPLE_TOKENS = 510
@@ -32,7 +33,7 @@ TEACHER_TEMPERATURE = 2.0
 
 
 class Lessons(msgspec.Struct, frozen=True):
-    """`background` is generic text to refuse. `unlabelled` is text that only teachers label."""
+    """`background` is generic text to refuse. `unlabelled` is text that only teachers and an anchor encoder teach."""
 
     examples: Sequence[Example]
     background: Sequence[Example] = ()
@@ -45,8 +46,10 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     rows = list(lessons.examples)
     if config.names_as_examples:
         rows += [Example(name_as_text(label), label) for label in task.labels]
-    if config.teachers:
+    if config.learns_from_unlabelled:
         rows += [Example(text, UNLABELLED) for text in lessons.unlabelled]
+    if config.anchor_encoder:  # So that it also learns what the words outside the examples mean.
+        rows += [Example(word, UNLABELLED) for word in Encoder(config.encoder, config.layers).whole_words()]
     lesson_count = len(rows)
     rows += lessons.background
     taught = _ask_teachers(config, task, lessons, rows, seed) if config.teachers else None
@@ -56,9 +59,7 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     encoder = network.encoder
     token_ids = example_tokens(encoder, rows)
     targets = torch.tensor(task.targets(rows), device=DEVICE)
-    anchors = encoder.embed(token_ids) if config.probe_first or config.anchor_weight else None
-    if config.probe_first and anchors is not None:
-        network.probe(anchors, targets)
+    anchors = _prepare(network, config, rows, token_ids, targets)
 
     steps = max(config.min_steps, config.epochs * math.ceil(lesson_count / config.batch_size))
     plan = _plan_batches([len(ids) for ids in token_ids], lesson_count, config.batch_size, steps, rng)
@@ -66,13 +67,13 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
 
     def loss_at(step: int) -> Tensor:
         indices = plan[step]
-        batch = [augment(rows[index]) if config.augment else rows[index] for index in indices]
+        batch = [augment(rows[index]) if config.augment or config.word_dropout else rows[index] for index in indices]
         encodings = encoder.tokenizer.encode_batch([example.text for example in batch])
         vectors, states = encoder([encoding.ids for encoding in encodings])
         logits = network.logits(vectors)
         loss = network.label_loss(logits, targets[indices], config.label_smoothing)
         if config.anchor_weight and anchors is not None:
-            # Few examples can't replace what the encoder knew, so its vectors are held near where they began.
+            # Examples can't replace what an encoder knows, so vectors are held near its own, or a stronger one's.
             loss += config.anchor_weight * (1 - nn.functional.cosine_similarity(vectors, anchors[indices]).mean())
         if taught is not None:
             predicted = torch.cat([part.log_softmax(1) for part in _softened(task, logits)], dim=1)
@@ -93,6 +94,23 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     optimise(network, optimiser, loss_at, steps=steps, schedule=schedule, seed=seed, description=description)
     network.remember(token_ids, targets[:, 0])
     return network.eval()
+
+
+def _prepare(
+    network: Network, config: ModelConfig, rows: Sequence[Example], token_ids: Sequence[TokenIds], targets: Tensor
+) -> Tensor | None:
+    """Give the head its first weights, and return the vectors that the rows are held to."""
+    if config.pooling == "cls" and not (config.probe_first or config.anchor_weight):
+        return None
+    anchors = network.encoder.embed(token_ids)
+    if config.probe_first:
+        network.probe(anchors, targets)
+    elif config.pooling == "mean":
+        network.start_from_means(anchors, targets)
+    if config.anchor_encoder:
+        stronger = unit_vectors(Encoder(config.anchor_encoder), [row.text for row in rows])
+        return project_onto(stronger, nn.functional.normalize(anchors))
+    return anchors
 
 
 def example_tokens(encoder: Encoder, examples: Sequence[Example]) -> list[list[int]]:

@@ -11,6 +11,7 @@ from intent_recognition.training.exemplars import choose_exemplars
 from intent_recognition.training.task import Task
 
 COSINE_SCALE = 16.0
+MEAN_WEIGHT_LENGTH = 0.6
 PROBE_STEPS = 60
 PROBE_PENALTY = 2.0
 
@@ -59,6 +60,16 @@ class Network(nn.Module):
             for part, target in zip(logits.split(self.head_widths, dim=1), targets.T, strict=True)
         ]
         return torch.stack(losses).sum() / len(logits)
+
+    @torch.no_grad()
+    def start_from_means(self, vectors: Tensor, targets: Tensor) -> None:
+        """Point each label's weights at its examples: a head that is sensible at once, yet leaves much to learn."""
+        units = nn.functional.normalize(vectors)
+        for weights, target in zip(self.head.weight.split(self.head_widths), targets.T, strict=True):
+            members = target == torch.arange(len(weights), device=DEVICE)[:, None]
+            means = members.float() @ units / members.sum(1, keepdim=True).clamp(min=1)
+            weights.copy_(MEAN_WEIGHT_LENGTH * nn.functional.normalize(means - means.mean(0)))
+        self.head.bias.zero_()
 
     def probe(self, vectors: Tensor, targets: Tensor) -> None:
         """Fit the head alone, as a logistic regression, so that its errors don't wreck the encoder later."""

@@ -15,6 +15,10 @@ from intent_recognition.training.progress import track
 SHARD_TEXTS = 16_384
 
 
+def unit_vectors(encoder: Encoder, texts: Sequence[str]) -> Tensor:
+    return torch.nn.functional.normalize(encoder.embed(encoder.tokenize(texts)))
+
+
 def teacher_vectors(teacher: str, texts: Sequence[str], cache: Path) -> Tensor:
     """One teacher's unit vectors. Each finished shard is kept under its checksum, so a rerun resumes."""
     encoder = Encoder(teacher)
@@ -23,7 +27,7 @@ def teacher_vectors(teacher: str, texts: Sequence[str], cache: Path) -> Tensor:
         shard = texts[start : start + SHARD_TEXTS]
         path = cache / (hashlib.sha256("\0".join([teacher, *shard]).encode()).hexdigest() + ".safetensors")
         if not path.exists():
-            vectors = torch.nn.functional.normalize(encoder.embed(encoder.tokenize(shard))).half().cpu()
+            vectors = unit_vectors(encoder, shard).half().cpu()
             with replacing_file(path) as file:
                 file.write(safetensors.torch.save({"vectors": vectors}))
         shards.append(safetensors.torch.load_file(path)["vectors"])

@@ -17,7 +17,7 @@ from intent_recognition.training.augment import Augmenter
 from intent_recognition.training.background import background_for
 from intent_recognition.training.calibration import calibrate
 from intent_recognition.training.config import ModelConfig, load_config
-from intent_recognition.training.export import check_parity, export
+from intent_recognition.training.export import export_checked
 from intent_recognition.training.fitting import Lessons, fit
 from intent_recognition.training.task import UNLABELLED, Task, hold_out
 
@@ -45,28 +45,24 @@ def build_bundle(
     if not has_unseen:  # Too few to spare any: damaged copies stand in.
         held_out += map(Augmenter(examples, {}, 0.3, random.Random(seed)), examples)
 
-    def exported(lessons: Lessons, description: str) -> tuple[Bundle, IntentClassifier, float]:
-        nonlocal config
-        network = fit(config, task, lessons, seed, description)
-        parity_texts = [*PROBE_TEXTS, *(example.text for example in held_out)]
-        while True:
-            bundle = export(network, config, task)
-            classifier = IntentClassifier(bundle)
-            try:
-                return bundle, classifier, check_parity(network, classifier, parity_texts)
-            except ModelError:
-                if not config.quantise:
-                    raise
-            # Some large encoders don't survive int8, and the training should not be lost for that.
-            config = msgspec.structs.replace(config, quantise=False)
-            warnings.append("int8 changed this model's answers, so it was exported in float32")
+    parity_texts = [*PROBE_TEXTS, *(example.text for example in held_out)]
 
-    bundle, classifier, parity = exported(Lessons(kept, kept_background, unlabelled, dataset.entity_values), "Training")
-    calibration, heads, accuracy = calibrate(classifier, task, held_out + held_background)
+    lessons = Lessons(kept, kept_background, unlabelled, dataset.entity_values)
+    networks = [fit(config, task, lessons, seed, "Training")]
     if config.refit and has_unseen:
-        bundle, classifier, parity = exported(
-            Lessons(examples, background, unlabelled, dataset.entity_values), "Training on every example"
-        )
+        lessons = Lessons(examples, background, unlabelled, dataset.entity_values)
+        networks.append(fit(config, task, lessons, seed, "Training on every example"))
+    try:
+        exports = [export_checked(network, config, task, parity_texts) for network in networks]
+    except ModelError:
+        if not config.quantise:
+            raise
+        # Some large encoders don't survive int8, and the training should not be lost for that.
+        config = msgspec.structs.replace(config, quantise=False)
+        warnings.append("int8 changed this model's answers, so it was exported in float32")
+        exports = [export_checked(network, config, task, parity_texts) for network in networks]
+    calibration, heads, accuracy = calibrate(exports[0].classifier, task, held_out + held_background)
+    bundle, classifier, parity = exports[-1]
 
     provenance = {
         "config": name,
@@ -101,7 +97,12 @@ def _without_local_paths(config: ModelConfig) -> ModelConfig:
     def short(name: str) -> str:
         return Path(name).name if Path(name).exists() else name
 
-    return msgspec.structs.replace(config, encoder=short(config.encoder), teachers=tuple(map(short, config.teachers)))
+    return msgspec.structs.replace(
+        config,
+        encoder=short(config.encoder),
+        anchor_encoder=config.anchor_encoder and short(config.anchor_encoder),
+        teachers=tuple(map(short, config.teachers)),
+    )
 
 
 def train(

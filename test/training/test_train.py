@@ -2,6 +2,7 @@ import json
 import shutil
 
 import msgspec
+import numpy as np
 import pytest
 import torch
 import transformers
@@ -14,9 +15,12 @@ from intent_recognition.intent import IntentClassifier
 from intent_recognition.resources import CONFIG, MODELS
 from intent_recognition.storage import replacing_folder
 from intent_recognition.training.background import background_for
+from intent_recognition.training.calibration import fit_scope
 from intent_recognition.training.config import load_config
+from intent_recognition.training.encoder import Encoder
 from intent_recognition.training.export import check_parity, export
 from intent_recognition.training.fitting import Lessons, fit
+from intent_recognition.training.targets import unit_vectors
 from intent_recognition.training.task import Task
 from intent_recognition.training.train import build_bundle, train
 
@@ -134,3 +138,43 @@ def test_a_config_typo_is_refused_with_its_line(tmp_path):
     (tmp_path / "mine.yaml").write_text("encoder: compact-encoder\nlayer: 2\n")
     with pytest.raises(ConfigError, match=r"mine\.yaml:2.*`layer`"):
         load_config(tmp_path / "mine.yaml")
+
+
+def test_a_folder_in_the_working_directory_does_not_hide_a_shipped_teacher(tmp_path, monkeypatch):
+    (tmp_path / "accurate").mkdir()
+    (tmp_path / "configs").mkdir()
+    (tmp_path / "configs/mine.yaml").write_text("encoder: compact-encoder\nteachers: [accurate]\n")
+    monkeypatch.chdir(tmp_path)
+    assert load_config("configs/mine.yaml").teachers == (str(CONFIG / "models/accurate.yaml"),)
+
+
+def test_word_dropout_takes_effect_by_itself(commands, quick):
+    task, lessons = Task.of(commands.examples, {}), Lessons(commands.examples)
+    plain, dropped = (fit(quick(augment=False, word_dropout=share), task, lessons, 0, "") for share in (0.0, 0.3))
+    assert not torch.equal(plain.head.weight, dropped.head.weight)
+
+
+def test_an_anchor_encoder_draws_the_vectors_of_unlabelled_text_toward_its_own(commands, quick, monkeypatch):
+    monkeypatch.setattr(Encoder, "whole_words", lambda _: ["harbour", "violin"])  # The real list takes minutes.
+    stronger, texts = str(MODELS / "compact-encoder"), (CONFIG / "background.txt").read_text().splitlines()[:60]
+    task, lessons = Task.of(commands.examples, {}), Lessons(commands.examples, unlabelled=texts)
+
+    def agreement(**changes):
+        encoder = fit(quick(learning_rate=1e-3, **changes), task, lessons, 0, "").encoder
+        ours, theirs = unit_vectors(encoder, texts), unit_vectors(Encoder(stronger), texts)
+        return -(ours @ ours.T - theirs @ theirs.T).abs().mean()
+
+    assert agreement(anchor_encoder=stronger, anchor_weight=10) > agreement()
+
+
+def test_an_anchor_encoder_without_a_weight_is_refused(tmp_path):
+    (tmp_path / "mine.yaml").write_text("encoder: compact-encoder\nanchor_encoder: compact-encoder\n")
+    with pytest.raises(ConfigError, match="anchor_weight"):
+        load_config(tmp_path / "mine.yaml")
+
+
+def test_being_like_the_background_never_counts_for_an_intent():
+    inside = np.arange(20) < 10
+    signals = np.stack([inside * 1.0, inside * 1.0, inside * 1.0], axis=1)  # The last points the wrong way.
+    (lead, own, background), _ = fit_scope(signals, inside)
+    assert lead > 0 and own > 0 and background == 0
