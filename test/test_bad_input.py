@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from intent_recognition.coach.profiles import Profiles
 from intent_recognition.coach.script_file import load_script
 from intent_recognition.datasets.reading import read_dataset
 from intent_recognition.errors import IntentRecognitionError
@@ -25,6 +26,14 @@ CONTENTS = {
     "python tag": b"!!python/object/apply:os.getcwd []",
     "huge": None,
 }
+
+
+def write(path, content):
+    with path.open("wb") as file:
+        if CONTENTS[content] is None:
+            file.truncate(5 * 10**9)  # Sparse, so it takes no room.
+        else:
+            file.write(CONTENTS[content])
 
 
 def read_bundle(path):
@@ -55,11 +64,17 @@ READERS = {
 @pytest.mark.parametrize("content", CONTENTS)
 @pytest.mark.parametrize("name", READERS)
 def test_it_is_refused_by_name(tmp_path, name, content):
-    with (tmp_path / name).open("wb") as file:
-        if CONTENTS[content] is None:
-            file.truncate(5 * 10**9)  # Sparse, so it takes no room.
-        else:
-            file.write(CONTENTS[content])
+    write(tmp_path / name, content)
     with pytest.raises(IntentRecognitionError) as refusal:
         READERS[name](tmp_path / name)
     assert name in str(refusal.value) and len(str(refusal.value)) < 1000
+
+
+@pytest.mark.parametrize("content", CONTENTS)
+def test_a_bad_profile_is_refused_and_not_overwritten(tmp_path, content):
+    profiles = Profiles(tmp_path)
+    write(path := profiles.path("Guest"), content)
+    size = path.stat().st_size
+    with pytest.raises(IntentRecognitionError, match=path.name):
+        profiles.save("Guest", ("hope",), "")
+    assert path.stat().st_size == size
