@@ -7,11 +7,15 @@ import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from intent_recognition.evaluation.metrics import wilson_interval
 
 REPO = Path(__file__).resolve().parent.parent
 TIMING_BLOCK = 20
+Config = TypeVar("Config", bound=msgspec.Struct)
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -34,6 +38,11 @@ def share(outcomes: Sequence[bool]) -> str:
     """A percentage with its 95% Wilson interval."""
     low, high = wilson_interval(sum(outcomes), len(outcomes))
     return f"{100 * statistics.fmean(outcomes):.1f} ({100 * low:.1f}-{100 * high:.1f}, n={len(outcomes)})"
+
+
+def uncalibrated(config: Config) -> Config:
+    """The same final network, without the first fit, which serves only to calibrate its confidences."""
+    return msgspec.structs.replace(config, held_out_share=1e-9)
 
 
 def median_ms(systems: Mapping[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:

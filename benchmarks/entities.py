@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from common import parser, report, rows, share
+from common import parser, report, rows, share, uncalibrated
 from speech import turns
 
 from intent_recognition.datasets.example import Dataset
@@ -21,7 +21,7 @@ TASKS = ("snips", "snips-25", "atis", "atis-25", "barista")
 
 
 def trained(dataset: Dataset) -> IntentClassifier:
-    return IntentClassifier(build_bundle(dataset, load_config("compact")))
+    return IntentClassifier(build_bundle(dataset, uncalibrated(load_config("compact"))))
 
 
 def score_text(data: Path, task: str, split: str) -> None:

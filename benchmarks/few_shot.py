@@ -21,6 +21,7 @@ def main() -> None:
     arguments.add_argument("--draws", type=int, default=5, help="for ATIS and Snips")
     arguments.add_argument("--split", choices=["valid", "test"], default="test")
     arguments.add_argument("--results", type=Path, default=RESULTS)
+    arguments.add_argument("--uncalibrated", action="store_true", help="the same ranking in half the training time")
     args = arguments.parse_args()
 
     args.results.touch()
@@ -34,8 +35,15 @@ def main() -> None:
                     continue
                 torch.set_num_threads(threads)
                 began = time.perf_counter()
-                classifiers = systems.fit(system, intent_sets.few_shot(args.data, name, seed), seed)
-                cell = {"set": name, "seed": seed, "split": args.split, "threads": threads}
+                examples = intent_sets.few_shot(args.data, name, seed)
+                classifiers = systems.fit(system, examples, seed, calibrated=not args.uncalibrated)
+                cell = {
+                    "set": name,
+                    "seed": seed,
+                    "split": args.split,
+                    "threads": threads,
+                    "whole": not args.uncalibrated,
+                }
                 cell["train_s"] = round(time.perf_counter() - began, 1)
                 torch.set_num_threads(1)
                 test = intent_sets.examples(args.data, name, args.split)

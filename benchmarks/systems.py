@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import numpy as np
 import onnxruntime
+from common import uncalibrated
 from huggingface_hub import hf_hub_download
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -23,7 +24,7 @@ PROBE_C = 100
 Classify = Callable[[str], str]
 
 
-def fit(system: str, examples: Sequence[Example], seed: int) -> dict[str, Classify]:
+def fit(system: str, examples: Sequence[Example], seed: int, calibrated: bool = True) -> dict[str, Classify]:
     """`system` is a peer, or a config with an optional depth as in `compact:2`. SetFit gives two classifiers."""
     name, _, number = system.partition(":")
     texts, labels = [example.text for example in examples], [example.intent for example in examples]
@@ -47,6 +48,7 @@ def fit(system: str, examples: Sequence[Example], seed: int) -> dict[str, Classi
 
     config = load_config(name)
     config = msgspec.structs.replace(config, layers=int(number)) if number else config
+    config = config if calibrated else uncalibrated(config)
     classifier = IntentClassifier(build_bundle(Dataset(tuple(examples)), config, seed))
     return {system: lambda text: classifier.classify(text).ranking[0].intent}
 
