@@ -9,9 +9,8 @@ import tempfile
 import time
 
 import numpy as np
-import onnxruntime
 import soundfile
-from common import parser, report, rows
+from common import parser, peer_session, report, rows
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
@@ -37,9 +36,7 @@ def run(program: str, arguments: str, lines: list[str]) -> tuple[float, float]:
 def batched_minilm_s(lines: list[str]) -> float:
     """The peer at its best: every core, batches sorted by length, and no head or output."""
     began = time.perf_counter()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = os.cpu_count()
-    session = onnxruntime.InferenceSession(hf_hub_download(MINILM, "onnx/model_quantized.onnx"), options)
+    session = peer_session(hf_hub_download(MINILM, "onnx/model_quantized.onnx"), os.cpu_count() or 1)
     tokenizer = Tokenizer.from_file(hf_hub_download(MINILM, "tokenizer.json"))
     tokenizer.enable_padding()
     lines = sorted(lines, key=len)

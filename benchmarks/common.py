@@ -7,7 +7,7 @@ import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -43,6 +43,15 @@ def share(outcomes: Sequence[bool]) -> str:
 def uncalibrated(config: Config) -> Config:
     """The same final network, without the first fit, which serves only to calibrate its confidences."""
     return msgspec.structs.replace(config, held_out_share=1e-9)
+
+
+def peer_session(graph: str | Path, threads: int) -> Any:
+    """With onnxruntime's own defaults, rather than ours."""
+    import onnxruntime  # After our package, which turns its telemetry off.
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    return onnxruntime.InferenceSession(graph, options)
 
 
 def median_ms(systems: Mapping[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:

@@ -27,9 +27,9 @@ from intent_recognition import msg, srv
 from intent_recognition.events import NS_PER_S, AudioChunk
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.messages import time_ns
-from intent_recognition.nodes.base import encode
 from intent_recognition.nodes.main import keep_to_this_machine
 from intent_recognition.nodes.processes import running
+from intent_recognition.nodes.wire import encode
 from intent_recognition.pcm import to_pcm
 from intent_recognition.speech.audio import CHUNK_S, SAMPLE_RATE, read_audio_file
 from intent_recognition.speech.recogniser import load_recogniser

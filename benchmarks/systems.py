@@ -8,8 +8,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
-import onnxruntime
-from common import uncalibrated
+from common import peer_session, uncalibrated
 from huggingface_hub import hf_hub_download
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -63,9 +62,7 @@ class OnnxEncoder:
     """A sentence encoder on one thread of onnxruntime."""
 
     def __init__(self, graph: str | Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(graph, options)
+        self._session = peer_session(graph, 1)
         self._tokenizer = Tokenizer.from_file(hf_hub_download(MINILM, "tokenizer.json"))
         self._tokenizer.no_padding()
 

@@ -8,7 +8,6 @@ import msgspec
 
 from intent_recognition.coach.stage import CoachStage
 from intent_recognition.events import (
-    AudioChunk,
     CoachResponse,
     IntentResult,
     ReplyKind,
@@ -64,9 +63,6 @@ class Conversation:
     def on_transcript(self, transcript: Transcript) -> Exchange:
         result = recognise(self.classifier, transcript)
         return self._exchange(transcript.stamp_ns, result, self.coach.hear(result))
-
-    def on_audio(self, chunk: AudioChunk) -> Iterator[Exchange]:
-        return self.on_speech(self.speech.feed(chunk))
 
     def on_speech(self, events: Iterable[Transcript | SpeechActivity]) -> Iterator[Exchange]:
         for event in events:

@@ -6,6 +6,10 @@ import msgspec
 
 OUT_OF_SCOPE = "out_of_scope"
 NS_PER_S = 1_000_000_000
+# The silence that ends a turn, and how long audio may stop before that ends one too.
+DEFAULT_PAUSE_S, MIN_PAUSE_S, MAX_PAUSE_S = 1.35, 0.3, 10
+STALL_NS = 2 * NS_PER_S
+MAX_ALTERNATIVES = 20
 
 ReplyKind = Literal["prompt", "reflection", "clarify", "encourage", "support", "closing"]
 

@@ -21,8 +21,11 @@ from intent_recognition.events import (
     next_turn_id,
 )
 from intent_recognition.pcm import to_pcm
+from intent_recognition.resources import PACKAGE
 
-PACKAGE = "intent_recognition"
+AUDIO_INFO, AUDIO_INFO_TOPIC = "audio_common_msgs/msg/AudioInfo", "audio/audio_info"
+SPEAKER = "anonymous_speaker"
+LIVE_SPEECH, LIVE_SPEECH_TOPIC = "hri_msgs/msg/LiveSpeech", f"/humans/voices/{SPEAKER}/speech"
 Message = Any
 
 

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from intent_recognition.errors import ConfigError
 
+PACKAGE = "intent_recognition"
 # Installs put these folders inside the package; a checkout, or a link to one, has them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-ROOT = _PACKAGE if (_PACKAGE / "config").is_dir() else _PACKAGE.parent
+_FOLDER = Path(__file__).resolve().parent
+ROOT = _FOLDER if (_FOLDER / "config").is_dir() else _FOLDER.parent
 MODELS = ROOT / "models"
 CONFIG = ROOT / "config"
-MESSAGE_DEFINITIONS = ROOT / ("definitions" if ROOT == _PACKAGE else "msg")
+MESSAGE_DEFINITIONS = ROOT / ("definitions" if ROOT == _FOLDER else "msg")
 
 
 def find_config(kind: str, name_or_file: str | Path) -> Path:

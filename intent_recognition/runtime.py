@@ -1,5 +1,6 @@
 """How ONNX models are opened."""
 
+import os
 from pathlib import Path
 
 import onnxruntime
@@ -16,6 +17,8 @@ def open_session(graph: Path | bytes, name: object, threads: int = 1) -> onnxrun
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # Otherwise Moonshine's whole vocabulary matrix is dequantised again for every token.
     options.add_session_config_entry("session.disable_quant_qdq", "1")
+    if isinstance(graph, bytes):  # A bundle's graph must not read weights from files that its checksums don't cover.
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.devnull)
     options.enable_mem_pattern = False  # It keeps a plan for every input length.
     options.log_severity_level = 4
     try:

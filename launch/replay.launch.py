@@ -9,9 +9,9 @@ from rosgraph_msgs.msg import Clock
 
 from intent_recognition.errors import ConfigError
 from intent_recognition.events import NS_PER_S
-from intent_recognition.nodes.base import encode
 from intent_recognition.nodes.launching import Graph, describe
 from intent_recognition.nodes.main import keep_to_this_machine
+from intent_recognition.nodes.wire import encode
 from intent_recognition.replay.playback import plan_playback
 
 TICK_S = 0.25

@@ -55,6 +55,7 @@ def main() -> None:
         sys.exit("This machine lacks:\n" + "\n".join(f"  - {part}" for part in missing))
     if not PYTHON.exists():
         subprocess.run([sys.executable, "-m", "venv", *(["--system-site-packages"] * has_ros), VENV], check=True)
+    pip_install("pip>=23")  # Ubuntu 22.04's builds with the system's setuptools, which is too old.
     if not has_ros:
         install_ros_wheels()
     elif not importlib.util.find_spec("colcon_core"):

@@ -7,5 +7,7 @@ if [ -e "$VIRTUAL_ENV/.ros-wheels" ]; then
 fi
 if [ "${1:-}" != --before-build ]; then
   source "$_checkout/install/local_setup.bash"
+  # apt's `ros2` runs on the system's Python, and replay.launch.py needs the venv's libraries.
+  export PYTHONPATH="$PYTHONPATH:$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 fi
 unset _checkout

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import intent_recognition  # noqa: F401 (it turns telemetry off before any test imports onnxruntime)
+
 REPO = Path(__file__).resolve().parent.parent
 
 

@@ -24,6 +24,7 @@ jobs:
       - run: source "/opt/ros/$ROS_DISTRO/setup.bash" && make build
       - name: Hear a recording through the launch file
         run: |
+          source "/opt/ros/$ROS_DISTRO/setup.bash"
           source scripts/env.sh
           intent-recognition download
           ros2 launch intent_recognition coach.launch.py audio_file:=test/data/perseverance.flac | tee launch.log

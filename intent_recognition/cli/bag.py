@@ -5,17 +5,21 @@ from typing import Annotated
 import typer
 
 from intent_recognition.cli.common import (
+    AlternativesOption,
     BackendOption,
+    BagArgument,
     JsonFlag,
     ModelOption,
+    PauseOption,
     SpeechModelOption,
-    input_lines,
+    TopicOption,
+    finite,
     print_summary,
-    print_warnings,
 )
-from intent_recognition.cli.replay import AlternativesOption, BagArgument, PauseOption, TopicOption, finite
+from intent_recognition.cli.stdin import input_lines
 from intent_recognition.errors import StorageError
 from intent_recognition.events import Transcript
+from intent_recognition.terminal import print_warnings
 
 bag = typer.Typer(help="Make bags to replay, and export turns from them.", no_args_is_help=True, rich_markup_mode=None)
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from intent_recognition.cli.common import JsonFlag, ModelOption, input_batches, print_json, print_text
+from intent_recognition.cli.common import JsonFlag, ModelOption, print_json, print_text
+from intent_recognition.cli.stdin import input_batches
 from intent_recognition.events import Classification
 
 # About a fifth of a text's time is spent in Python, which threads can't share.

@@ -14,13 +14,13 @@ from intent_recognition.cli.common import (
     ScriptOption,
     SeedOption,
     SpeechModelOption,
-    input_lines,
     print_json,
     print_text,
-    print_warnings,
 )
+from intent_recognition.cli.stdin import input_lines
 from intent_recognition.errors import ConfigError
 from intent_recognition.events import Transcript
+from intent_recognition.terminal import print_warnings
 
 if TYPE_CHECKING:
     from intent_recognition.conversation import Conversation, Exchange

@@ -1,19 +1,21 @@
 """Options and output that every subcommand shares."""
 
-import itertools
 import sys
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 import typer
 
-from intent_recognition.errors import DataError
+from intent_recognition.events import MAX_ALTERNATIVES, MAX_PAUSE_S, MIN_PAUSE_S
 from intent_recognition.terminal import printable
 
-MAX_LINE_BYTES = 1_000_000
-READ_BYTES = 32_768
+
+def finite(value: float | None) -> float | None:
+    if value != value:  # NaN passes every range.
+        raise typer.BadParameter("nan is not a number.")
+    return value
+
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 ModelOption = Annotated[
@@ -25,6 +27,22 @@ SpeechModelOption = Annotated[
     Path | None, typer.Option("--speech-model", metavar="DIR", help="The recogniser's model. Vosk needs one.")
 ]
 LanguageOption = Annotated[str | None, typer.Option("--language", help="Which one to read, where files hold several.")]
+BagArgument = Annotated[Path, typer.Argument(metavar="BAG", help="A bag's folder, or its .mcap or .db3 file.")]
+TopicOption = Annotated[
+    list[str] | None, typer.Option("--topic", metavar="NAME", help="Take turns from this topic alone. It may repeat.")
+]
+PauseOption = Annotated[
+    float | None,
+    typer.Option(
+        "--pause",
+        metavar="SECONDS",
+        min=MIN_PAUSE_S,
+        max=MAX_PAUSE_S,
+        callback=finite,
+        help="The silence that ends a turn.",
+    ),
+]
+AlternativesOption = Annotated[int, typer.Option(min=1, max=MAX_ALTERNATIVES, help="The length of Vosk's N-best list.")]
 SeedOption = Annotated[int, typer.Option("--seed", min=0, max=2**31, help="The same seed gives the same result.")]
 
 
@@ -37,42 +55,8 @@ def print_text(text: str) -> None:
     print(printable(text), flush=True)
 
 
-def print_warnings(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        print(f"warning: {printable(warning)}", file=sys.stderr)
-
-
 def print_summary(summary: dict[str, object], as_json: bool) -> None:
     if as_json:
         print_json(summary)
     else:
         print_text("\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in summary.items() if value != []))
-
-
-class InputLine(NamedTuple):
-    number: int
-    content: bytes
-
-    def text(self) -> str:
-        """As UTF-8, whatever the locale."""
-        source = f"standard input:{self.number}"
-        if len(self.content) >= MAX_LINE_BYTES:
-            raise DataError(source, "the line is over 1 MB", "Give one utterance a line.")
-        try:
-            return self.content.decode("utf-8-sig").rstrip("\r")
-        except UnicodeError as error:
-            raise DataError(source, "is not UTF-8 text", "Save it as UTF-8.") from error
-
-
-def input_batches() -> Iterator[list[InputLine]]:
-    """The lines of standard input that have arrived so far. It never waits for more while it has one to give."""
-    numbers, unfinished = itertools.count(1), b""
-    while len(unfinished) < MAX_LINE_BYTES and (arrived := sys.stdin.buffer.read1(READ_BYTES)):  # type: ignore[union-attr]
-        *lines, unfinished = (unfinished + arrived).split(b"\n")
-        yield [InputLine(next(numbers), line) for line in lines]
-    if unfinished:
-        yield [InputLine(next(numbers), unfinished)]
-
-
-def input_lines() -> Iterator[str]:
-    return (line.text() for batch in input_batches() for line in batch)

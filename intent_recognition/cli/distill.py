@@ -32,4 +32,4 @@ def distill(
 
     teachers = tuple(teacher or [student])
     settings = distillation.DistillSettings(student, teachers, layers, feed_forward or None, max_words, epochs, seed)
-    print_summary(distillation.distill(corpus, out, work or Path(f"{out}.work"), settings), as_json)
+    print_summary(distillation.distill(corpus, out, work or Path(f"{out.resolve()}.work"), settings), as_json)

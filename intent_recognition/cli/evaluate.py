@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from intent_recognition.cli.common import JsonFlag, LanguageOption, SeedOption, print_json, print_text, print_warnings
-from intent_recognition.errors import ConfigError, DataError, needs_extra
+from intent_recognition.cli.common import JsonFlag, LanguageOption, SeedOption, print_json, print_text
+from intent_recognition.errors import ConfigError, DataError
 from intent_recognition.events import OUT_OF_SCOPE
+from intent_recognition.terminal import print_warnings
 
 if TYPE_CHECKING:
     from intent_recognition.datasets.example import Dataset
@@ -90,9 +91,8 @@ def _run_trials(
     examples = dataset.examples
     if not configs:
         return [try_model(folder, examples) for folder in models] or [try_model(None, examples)]
-    with needs_extra("train"):
-        from intent_recognition.evaluation.cross_validation import cross_validate, split
-        from intent_recognition.training.config import load_config
+    from intent_recognition.evaluation.cross_validation import cross_validate, split
+    from intent_recognition.training.config import load_config
 
     # Training takes minutes, so all that can be refused comes first.
     recipes = {shown(Path(name)): load_config(name) for name in configs}

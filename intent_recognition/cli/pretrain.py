@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from intent_recognition.cli.common import JsonFlag, SeedOption, print_summary
+from intent_recognition.cli.common import JsonFlag, SeedOption, finite, print_summary
 from intent_recognition.errors import needs_extra
 from intent_recognition.training.pretraining.settings import PretrainSettings
 
@@ -19,7 +19,9 @@ def pretrain(
     steps: Annotated[int, typer.Option(min=0, max=10**9, help="0 writes the untrained encoder.")] = PAPER.steps,
     general_share: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="The share of steps on general text. Default: 0.4, given both kinds."),
+        typer.Option(
+            min=0, max=1, callback=finite, help="The share of steps on general text. Default: 0.4, given both kinds."
+        ),
     ] = None,
     masked_turns: Annotated[
         bool, typer.Option("--masked-turns/--plain-masking", help="What the last 20% of steps hide.")
@@ -33,11 +35,13 @@ def pretrain(
     ] = PAPER.vocabulary_turns,
     max_tokens: Annotated[int, typer.Option(min=8, help="The longest context.")] = PAPER.max_tokens,
     batch_tokens: Annotated[int, typer.Option(min=8, help="Tokens a step, over all processes.")] = PAPER.batch_tokens,
-    learning_rate: Annotated[float, typer.Option(min=0, max=1, help="At its peak.")] = PAPER.learning_rate,
+    learning_rate: Annotated[
+        float, typer.Option(min=0, max=1, callback=finite, help="At its peak.")
+    ] = PAPER.learning_rate,
     warm_up_steps: Annotated[
         int | None, typer.Option(min=0, help="Default: 10,000, or a tenth of the steps if that is less.")
     ] = None,
-    dropout: Annotated[float, typer.Option(min=0, max=0.9)] = PAPER.dropout,
+    dropout: Annotated[float, typer.Option(min=0, max=0.9, callback=finite)] = PAPER.dropout,
     work: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Checkpoints; a rerun resumes from them. Default: OUT.work.")
     ] = None,

@@ -7,41 +7,27 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from intent_recognition.cli.common import (
+    AlternativesOption,
     BackendOption,
+    BagArgument,
     JsonFlag,
     ModelOption,
+    PauseOption,
     ScriptOption,
     SpeechModelOption,
+    TopicOption,
     print_json,
     print_text,
-    print_warnings,
 )
 from intent_recognition.errors import ConfigError, IntentRecognitionError, StorageError
 from intent_recognition.storage import replacing_file
-from intent_recognition.terminal import printable
+from intent_recognition.terminal import print_warnings, printable
 
 if TYPE_CHECKING:
     from intent_recognition.replay.checking import Verdict
     from intent_recognition.replay.record import Record
 
 DIFFERS = 1
-
-
-def finite(value: float | None) -> float | None:
-    if value != value:  # NaN passes every range.
-        raise typer.BadParameter("nan is not a number.")
-    return value
-
-
-BagArgument = Annotated[Path, typer.Argument(metavar="BAG", help="A bag's folder, or its .mcap or .db3 file.")]
-TopicOption = Annotated[
-    list[str] | None, typer.Option("--topic", metavar="NAME", help="Take turns from this topic alone. It may repeat.")
-]
-PauseOption = Annotated[
-    float | None,
-    typer.Option("--pause", metavar="SECONDS", min=0.3, max=10, callback=finite, help="The silence that ends a turn."),
-]
-AlternativesOption = Annotated[int, typer.Option(min=1, max=20, help="The length of Vosk's N-best list.")]
 
 
 def replay(

@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from intent_recognition.cli.common import JsonFlag, LanguageOption, SeedOption, print_summary, print_warnings
+from intent_recognition.cli.common import JsonFlag, LanguageOption, SeedOption, print_summary
 from intent_recognition.errors import ConfigError, needs_extra
+from intent_recognition.terminal import print_warnings
 
 MAX_UNLABELLED_WORDS = 500_000
 

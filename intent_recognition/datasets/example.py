@@ -1,7 +1,7 @@
 """One labelled utterance."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -33,6 +33,11 @@ class Dataset(msgspec.Struct, frozen=True):
     notes: tuple[str, ...] = ()
     entity_values: dict[str, dict[str, str]] = {}
     undecided: tuple[Example, ...] = ()
+
+
+def source_of(examples: Sequence[Example]) -> str:
+    """The file to name in a message about them all."""
+    return (examples[0].origin.rpartition(":")[0] if examples else "") or "examples"
 
 
 def checksum(examples: Iterable[Example]) -> str:

@@ -15,6 +15,11 @@ def positions_by_key(keys: Iterable[Hashable]) -> list[list[int]]:
     return list(positions.values())
 
 
+def group_by_intent(examples: Sequence[Example]) -> dict[str, list[Example]]:
+    groups = positions_by_key(example.intent for example in examples)
+    return {examples[positions[0]].intent: [examples[at] for at in positions] for positions in groups}
+
+
 def draw(examples: Sequence[Example], per_intent: int, seed: int) -> list[Example]:
     """Up to `per_intent` examples of each intent, in their first order. A larger draw contains a smaller one."""
     if per_intent < 0:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from intent_recognition.evaluation.summary import Share, Summary
+from intent_recognition.terminal import aligned
 
 SIGNIFICANCE = 0.05
 
@@ -73,6 +74,4 @@ def as_text(summaries: Sequence[Summary]) -> str:
         ["", *(summary.model for summary in summaries)],
         *([row.label, *row.cells] for row in comparison(summaries)),
     ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    table = ("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-    return "\n".join([caption(summaries[0]), "", *table])
+    return "\n".join([caption(summaries[0]), "", *aligned(lines, "   ")])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from intent_recognition.datasets.example import Dataset, Example
+from intent_recognition.datasets.example import Dataset, Example, source_of
 from intent_recognition.datasets.sampling import stratified_folds
 from intent_recognition.datasets.words import text_key
 from intent_recognition.errors import DataError, needs_extra
@@ -38,7 +38,7 @@ def split(dataset: Dataset, count: int | None = None, seed: int = 0) -> list[Fol
     Task.of(examples, {})
     count = count or fold_count(examples)
     intents, texts = [example.intent for example in examples], [text_key(example.text) for example in examples]
-    source = examples[0].origin.rpartition(":")[0] or "examples"
+    source = source_of(examples)
     too_few = DataError(source, f"has too few different examples for {count} folds", "Add examples of each intent.")
     parts = stratified_folds(intents, count, seed, texts)
     if not all(parts):

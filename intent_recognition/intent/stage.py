@@ -2,10 +2,8 @@
 
 import msgspec
 
-from intent_recognition.events import IntentResult, Transcript
+from intent_recognition.events import MAX_ALTERNATIVES, IntentResult, Transcript
 from intent_recognition.intent.classifier import IntentClassifier
-
-MAX_ALTERNATIVES = 20
 
 
 def recognise(classifier: IntentClassifier, transcript: Transcript) -> IntentResult:

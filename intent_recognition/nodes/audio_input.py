@@ -7,7 +7,8 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from intent_recognition import msg
 from intent_recognition.errors import ConfigError
-from intent_recognition.nodes.base import AUDIO_DEPTH, StageNode, optional_type
+from intent_recognition.nodes.base import AUDIO_DEPTH, StageNode
+from intent_recognition.nodes.wire import optional_type
 
 CHECK_S = 0.5
 

@@ -1,8 +1,5 @@
 """What every node shares: parameters, the lifecycle, worker threads and diagnostics."""
 
-import array
-import functools
-import importlib
 import threading
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -15,32 +12,15 @@ from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from intent_recognition.errors import ConfigError, IntentRecognitionError
-from intent_recognition.messages import Encoder
 from intent_recognition.nodes.health import Health
 from intent_recognition.nodes.settings import KNOWN_NAMES, Settings
+from intent_recognition.nodes.wire import encode
 
 # Deep enough to hold what arrives while a model loads or is swapped.
 TURN_QOS = QoSProfile(depth=2000)
 AUDIO_DEPTH = 4000
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 THREAD_EXIT_S = 3.0
-
-
-@functools.cache
-def message_type(name: str) -> Any:
-    module, _, type_name = name.replace("/", ".").rpartition(".")
-    return getattr(importlib.import_module(module), type_name)
-
-
-def optional_type(name: str) -> Any:
-    """The message class, or None where its package is not installed."""
-    try:
-        return message_type(name)
-    except (ImportError, AttributeError):
-        return None
-
-
-encode = Encoder(message_type, lambda data: array.array("B", data))
 
 
 class StageNode(LifecycleNode):

@@ -16,9 +16,10 @@ from intent_recognition.coach.script_file import load_script
 from intent_recognition.coach.stage import CoachStage
 from intent_recognition.errors import IntentRecognitionError, StorageError
 from intent_recognition.events import CoachResponse, SessionEvent
-from intent_recognition.nodes.base import LATCHED, TURN_QOS, StageNode, encode
+from intent_recognition.nodes.base import LATCHED, TURN_QOS, StageNode
 from intent_recognition.nodes.screen import Screen
 from intent_recognition.nodes.settings import CoachSettings
+from intent_recognition.nodes.wire import encode
 from intent_recognition.storage import replacing_file
 
 GREETING_CHECK_S = 0.25
@@ -40,6 +41,7 @@ class CoachNode(StageNode):
         self._model_intents: list[str] | None = None
         self._final_turn_id: int | None = None
         self._person = ""
+        self._state_file = Path(self.settings.state_file).expanduser() if self.settings.state_file else None
         self._greeting_due = self.settings.open_session and not self.settings.follow_sessions
         if self.settings.follow_sessions:
             self.listen(msg.SessionEvent, "session", lambda message: self._on_session(messages.to_session(message)))
@@ -71,8 +73,8 @@ class CoachNode(StageNode):
 
     def unload(self, crashed: bool) -> None:
         self._responses.wait_for_all_acked(Duration(seconds=1))
-        if self.settings.state_file and not crashed:
-            Path(self.settings.state_file).unlink(missing_ok=True)
+        if self._state_file and not crashed:
+            self._state_file.unlink(missing_ok=True)
 
     def _announce_script(self, name: str) -> None:
         self.health.facts["script"] = name
@@ -91,8 +93,13 @@ class CoachNode(StageNode):
         self._others_ready = self.have_publishers(self.settings.wait_for_topics)
 
     def _greet(self) -> None:
-        if self._greeting_due:
-            self._start()
+        """It never raises: the turn that brought it on may be a disclosure, and must be heard all the same."""
+        due, self._greeting_due = self._greeting_due, False
+        try:
+            if due:
+                self._start()
+        except IntentRecognitionError as error:
+            self.report(error)
 
     def _start(self) -> None:
         seed = self.settings.seed if self.settings.seed >= 0 else secrets.randbits(31)
@@ -121,10 +128,7 @@ class CoachNode(StageNode):
 
     def _on_result(self, message: Any) -> None:
         began_at = time.perf_counter()
-        try:
-            self._greet()
-        except StorageError as error:  # The turn may be a disclosure, so it is heard all the same.
-            self.report(error)
+        self._greet()
         result = messages.to_intent_result(message)
         response = self._stage.hear(result)
         self._screen.heard(result)
@@ -156,16 +160,16 @@ class CoachNode(StageNode):
         self._store()
 
     def _store(self) -> None:
-        if self.settings.state_file:
+        if self._state_file:
             try:
-                with replacing_file(Path(self.settings.state_file), durable=False) as file:
+                with replacing_file(self._state_file, durable=False) as file:
                     file.write(msgspec.json.encode(_Saved(self._person, self._stage.progress)))
             except StorageError as error:
                 self.report(error)
 
     def _restore(self) -> None:
-        path = Path(self.settings.state_file)
-        if not path.is_file():
+        path = self._state_file
+        if not (path and path.is_file()):
             return
         try:
             saved = msgspec.json.decode(path.read_bytes(), type=_Saved)

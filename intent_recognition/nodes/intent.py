@@ -11,9 +11,10 @@ from intent_recognition.errors import IntentRecognitionError, ModelError
 from intent_recognition.events import Transcript
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.stage import recognise
-from intent_recognition.nodes.base import LATCHED, TURN_QOS, StageNode, encode
+from intent_recognition.nodes.base import LATCHED, TURN_QOS, StageNode
 from intent_recognition.nodes.ros4hri import IntentOutput, listen_to_live_speech
 from intent_recognition.nodes.settings import IntentSettings
+from intent_recognition.nodes.wire import encode
 
 
 class IntentNode(StageNode):

@@ -1,4 +1,7 @@
-"""What the launch files share: their arguments, and nodes that restart after a crash."""
+"""What the launch files share: their arguments, and nodes that restart after a crash.
+
+apt's `ros2` runs this on the system's Python, outside any venv, so it imports nothing that pip installs.
+"""
 
 import os
 import shutil
@@ -11,13 +14,13 @@ from typing import Any
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, LogInfo, OpaqueFunction, RegisterEventHandler, Shutdown
 from launch.event_handlers import OnShutdown
+from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from intent_recognition.errors import ConfigError
-from intent_recognition.messages import PACKAGE
 from intent_recognition.nodes.main import NETWORK_FLAG, REFUSED, is_humble
-from intent_recognition.resources import CONFIG
+from intent_recognition.resources import CONFIG, PACKAGE
 
 MAX_CRASHES_PER_MINUTE = 5
 ARGUMENTS = {
@@ -83,8 +86,8 @@ class Graph:
         self.actions.append(RegisterEventHandler(remove))
         return folder
 
-    def add_hearing(self, microphone: bool = True, wait_for_topics: str = "transcript intent_result") -> None:
-        if microphone and self.arguments["audio_device"] != "none":
+    def add_hearing(self, wait_for_topics: str = "transcript intent_result") -> None:
+        if self.arguments["audio_device"] != "none":
             self.add("microphone", "audio_device", "audio_file", wait_for_topics=wait_for_topics)
         self.add("speech", "speech_backend", "speech_model")
         self.add("intent", "model")
@@ -113,7 +116,9 @@ class Graph:
             return Node(
                 package=PACKAGE,
                 executable=f"{name}_node",
-                namespace=self.arguments["namespace"] or None,
+                # Only under its full name do these values win over a parameter file's section for this node.
+                name=name,
+                namespace=self.arguments["namespace"] or LaunchConfiguration("ros_namespace", default="/"),
                 parameters=[*self._params_files, typed],
                 arguments=[NETWORK_FLAG] if self.flag("network") else [],
                 output="screen",  # Not "both" or "log": the coach prints what people say.

@@ -11,8 +11,9 @@ from std_msgs.msg import Bool
 from intent_recognition import msg
 from intent_recognition.errors import AudioError
 from intent_recognition.events import NS_PER_S, AudioChunk
-from intent_recognition.nodes.base import AUDIO_DEPTH, StageNode, encode
+from intent_recognition.nodes.base import AUDIO_DEPTH, StageNode
 from intent_recognition.nodes.settings import MicrophoneSettings
+from intent_recognition.nodes.wire import encode
 from intent_recognition.speech.audio import duration_ns, read_audio_file
 from intent_recognition.speech.devices import Microphone
 

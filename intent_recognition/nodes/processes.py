@@ -10,8 +10,7 @@ from typing import Any
 
 from ament_index_python.packages import get_package_prefix
 
-from intent_recognition.messages import PACKAGE
-from intent_recognition.resources import CONFIG
+from intent_recognition.resources import CONFIG, PACKAGE
 
 EXIT_S = 10
 

@@ -12,13 +12,14 @@ from std_msgs.msg import Bool, String
 
 from intent_recognition import msg
 from intent_recognition.errors import ConfigError, StorageError
-from intent_recognition.messages import PACKAGE
+from intent_recognition.messages import AUDIO_INFO_TOPIC, LIVE_SPEECH_TOPIC
 from intent_recognition.nodes.audio_input import AudioInput, audio_topic
-from intent_recognition.nodes.base import LATCHED, StageNode, optional_type
-from intent_recognition.nodes.ros4hri import SPEECH_TOPIC
+from intent_recognition.nodes.base import LATCHED, StageNode
 from intent_recognition.nodes.settings import RecorderSettings
+from intent_recognition.nodes.wire import optional_type
 from intent_recognition.replay import definitions
 from intent_recognition.replay.recording import Recording
+from intent_recognition.resources import PACKAGE
 
 FLUSH_S = 0.5
 DRAIN_S, IDLE_S = 1.0, 0.2
@@ -47,10 +48,10 @@ class RecorderNode(StageNode):
         kind, topic = audio_topic(self.settings.audio_type)
         AudioInput(self, kind, topic, self._writer(kind, topic))
         if topic != "audio":
-            kind, topic = optional_type(definitions.AUDIO_INFO), "audio/audio_info"
+            kind, topic = optional_type(definitions.AUDIO_INFO), AUDIO_INFO_TOPIC
             self.listen(kind, topic, self._writer(kind, topic))
         if kind := optional_type(definitions.LIVE_SPEECH):
-            self.listen(kind, SPEECH_TOPIC, self._writer(kind, SPEECH_TOPIC))
+            self.listen(kind, LIVE_SPEECH_TOPIC, self._writer(kind, LIVE_SPEECH_TOPIC))
 
     def load(self) -> None:
         known = definitions.own_definitions()

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from intent_recognition.events import IntentResult, SpeechActivity, Transcript
-from intent_recognition.messages import PACKAGE
-from intent_recognition.nodes.base import StageNode, encode, optional_type
+from intent_recognition.messages import LIVE_SPEECH, LIVE_SPEECH_TOPIC, SPEAKER
+from intent_recognition.nodes.base import StageNode
+from intent_recognition.nodes.wire import encode, optional_type
+from intent_recognition.resources import PACKAGE
 
-SPEAKER = "anonymous_speaker"
-SPEECH_TOPIC = f"/humans/voices/{SPEAKER}/speech"
 DEFAULT_PRIORITY = 128
 
 
@@ -18,16 +18,16 @@ def _type(node: StageNode, name: str) -> Any:
 
 
 def listen_to_live_speech(node: StageNode, handle: Callable[[Any], object]) -> None:
-    if kind := _type(node, "hri_msgs/msg/LiveSpeech"):
-        node.listen(kind, SPEECH_TOPIC, handle)
+    if kind := _type(node, LIVE_SPEECH):
+        node.listen(kind, LIVE_SPEECH_TOPIC, handle)
 
 
 class LiveSpeechOutput:
     def __init__(self, node: StageNode) -> None:
-        self._kind = _type(node, "hri_msgs/msg/LiveSpeech")
+        self._kind = _type(node, LIVE_SPEECH)
         if self._kind:
             ids = _type(node, "hri_msgs/msg/IdsList")
-            self._speech = node.create_publisher(self._kind, SPEECH_TOPIC, 10)
+            self._speech = node.create_publisher(self._kind, LIVE_SPEECH_TOPIC, 10)
             tracked = node.create_publisher(ids, "/humans/voices/tracked", 1)
             node.every(1.0, lambda: tracked.publish(ids(header=encode.header(node.now_ns()), ids=[SPEAKER])))
 

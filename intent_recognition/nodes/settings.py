@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from intent_recognition.events import DEFAULT_PAUSE_S, MAX_ALTERNATIVES, MAX_PAUSE_S, MIN_PAUSE_S
+
 
 class Settings(msgspec.Struct, frozen=True):
     autostart: Annotated[bool, Meta(description="Configure and activate without a lifecycle manager.")] = True
@@ -20,8 +22,10 @@ class MicrophoneSettings(Settings, frozen=True):
 class SpeechSettings(Settings, frozen=True):
     speech_backend: Annotated[Literal["moonshine", "vosk"], Meta(description="moonshine or vosk.")] = "moonshine"
     speech_model: Annotated[str, Meta(description="The recogniser's folder. Vosk needs one.")] = ""
-    pause_s: Annotated[float, Meta(ge=0.3, le=10, description="The silence that ends a turn.")] = 1.35
-    alternatives: Annotated[int, Meta(ge=1, le=20, description="The length of Vosk's N-best list.")] = 1
+    pause_s: Annotated[float, Meta(ge=MIN_PAUSE_S, le=MAX_PAUSE_S, description="The silence that ends a turn.")] = (
+        DEFAULT_PAUSE_S
+    )
+    alternatives: Annotated[int, Meta(ge=1, le=MAX_ALTERNATIVES, description="The length of Vosk's N-best list.")] = 1
     audio_type: Annotated[
         Literal["chunk", "audio_common"], Meta(description="chunk for AudioChunk, or audio_common.")
     ] = "chunk"

@@ -10,18 +10,18 @@ from std_msgs.msg import Bool, String
 
 from intent_recognition import messages, msg
 from intent_recognition.errors import AudioError
-from intent_recognition.events import AudioChunk, Transcript
+from intent_recognition.events import STALL_NS, AudioChunk, Transcript
+from intent_recognition.messages import AUDIO_INFO, AUDIO_INFO_TOPIC
 from intent_recognition.nodes.audio_input import AudioInput, audio_topic
-from intent_recognition.nodes.base import TURN_QOS, StageNode, encode, optional_type
+from intent_recognition.nodes.base import TURN_QOS, StageNode
 from intent_recognition.nodes.ros4hri import LiveSpeechOutput
 from intent_recognition.nodes.settings import SpeechSettings
+from intent_recognition.nodes.wire import encode, optional_type
 from intent_recognition.speech.recogniser import load_recogniser
 from intent_recognition.speech.stage import SpeechEvent, SpeechStage
 
-INFO_TOPIC = "audio/audio_info"
 MAX_WAITING_BYTES = 64_000_000
 MAX_WAITING_INPUTS = 50_000
-STALL_S = 2.0
 POLL_S = 0.25
 # Behind by more than this many chunks, work done ahead of a turn's end would only add to the delay.
 BACKLOG_CHUNKS = 16
@@ -46,7 +46,7 @@ class SpeechNode(StageNode):
         self._undescribed_bytes = 0
         if topic != "audio":
             self._undescribed = []
-            self.listen(optional_type("audio_common_msgs/msg/AudioInfo"), INFO_TOPIC, self._on_audio_info)
+            self.listen(optional_type(AUDIO_INFO), AUDIO_INFO_TOPIC, self._on_audio_info)
         self.listen(Bool, "/robot_speaking", lambda message: self._put(message.data))
         self.listen(msg.CoachResponse, "response", lambda message: self._put(message.text))
         self.listen(String, "robot_text", lambda message: self._put(message.data))
@@ -68,7 +68,7 @@ class SpeechNode(StageNode):
         if (
             waiting is not None
             and _has_room(len(waiting), self._undescribed_bytes)
-            and self.have_publishers(INFO_TOPIC)
+            and self.have_publishers(AUDIO_INFO_TOPIC)
         ):
             waiting.append((message, self.now_ns()))
             self._undescribed_bytes += len(message.data)
@@ -104,7 +104,7 @@ class SpeechNode(StageNode):
                 item = self._inputs.get(timeout=POLL_S)
             except queue.Empty:
                 # The audio stopped in mid-turn. On the node's clock, so that a paused bag is no stall.
-                if heard_at_ns is not None and self.now_ns() - heard_at_ns > STALL_S * 1e9:
+                if heard_at_ns is not None and self.now_ns() - heard_at_ns > STALL_NS:
                     heard_at_ns = None
                     self._publish(stage.flush())
                 continue

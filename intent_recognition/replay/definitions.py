@@ -12,15 +12,14 @@ from rosbags.serde import SerdeError
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
-from intent_recognition.messages import PACKAGE, Encoder, Message
-from intent_recognition.resources import MESSAGE_DEFINITIONS
+from intent_recognition.messages import AUDIO_INFO, LIVE_SPEECH, Encoder, Message
+from intent_recognition.resources import MESSAGE_DEFINITIONS, PACKAGE
 
 STRING, BOOL = "std_msgs/msg/String", "std_msgs/msg/Bool"
 AUDIO_CHUNK, TRANSCRIPT = f"{PACKAGE}/msg/AudioChunk", f"{PACKAGE}/msg/Transcript"
 SESSION, RESPONSE = f"{PACKAGE}/msg/SessionEvent", f"{PACKAGE}/msg/CoachResponse"
-LIVE_SPEECH = "hri_msgs/msg/LiveSpeech"
 AUDIO_DATA, AUDIO_DATA_STAMPED = "audio_common_msgs/msg/AudioData", "audio_common_msgs/msg/AudioDataStamped"
-AUDIO_INFO, AUDIO_STAMPED = "audio_common_msgs/msg/AudioInfo", "audio_common_msgs/msg/AudioStamped"
+AUDIO_STAMPED = "audio_common_msgs/msg/AudioStamped"
 
 # Two packages are called audio_common_msgs.
 ROS_DRIVERS = {

@@ -11,7 +11,7 @@ from rosbags.interfaces import Connection
 from ruamel.yaml import YAML
 
 from intent_recognition.errors import ConfigError, DataError
-from intent_recognition.messages import PACKAGE
+from intent_recognition.resources import PACKAGE
 from intent_recognition.yaml_file import YamlFile
 
 FILE_NAME = "metadata.yaml"

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from intent_recognition.errors import ConfigError
+from intent_recognition.messages import AUDIO_INFO_TOPIC, LIVE_SPEECH_TOPIC
 from intent_recognition.replay import definitions as types
 from intent_recognition.replay.metadata import Topic
 from intent_recognition.replay.reading import open_bag
@@ -17,7 +18,7 @@ _TURN_TOPICS = {
     types.AUDIO_STAMPED: "audio",
     types.AUDIO_DATA: "audio/audio",
     types.TRANSCRIPT: "transcript",
-    types.LIVE_SPEECH: "/humans/voices/anonymous_speaker/speech",
+    types.LIVE_SPEECH: LIVE_SPEECH_TOPIC,
     types.STRING: "text",
 }
 _OUTPUTS = {"speech": "transcript", "intent": "intent_result", "coach": "response"}
@@ -62,7 +63,7 @@ def plan_playback(path: str | Path, namespace: str = "") -> Playback:
         if not bag.counts[turns[0]]:
             raise bag.error("has AudioDataStamped, but the nodes take AudioData", "Use `intent-recognition replay`.")
     inputs: list[tuple[Topic | None, str]] = [(topic, _TURN_TOPICS[topic.type]) for topic in turns]
-    inputs += [(sources.session, "session"), (sources.audio_info, "audio/audio_info")]
+    inputs += [(sources.session, "session"), (sources.audio_info, AUDIO_INFO_TOPIC)]
     inputs += [(sources.robot_speaking, "/robot_speaking"), (sources.robot_text, "robot_text")]
     topics = {topic.name: posixpath.join("/", namespace, name) for topic, name in inputs if topic}
 

@@ -7,7 +7,7 @@ import msgspec
 
 from intent_recognition import messages
 from intent_recognition.errors import AudioError
-from intent_recognition.events import NS_PER_S, SessionEvent, SpeechActivity, Transcript
+from intent_recognition.events import STALL_NS, SessionEvent, SpeechActivity, Transcript
 from intent_recognition.intent.classifier import MAX_TEXT_CHARACTERS
 from intent_recognition.replay import definitions as types
 from intent_recognition.replay.reading import Bag, Entry
@@ -18,9 +18,6 @@ if TYPE_CHECKING:
     from intent_recognition.speech.stage import SpeechStage
 
 Event = SessionEvent | Transcript | SpeechActivity
-
-# As in the speech node, audio that stops for this long ends the turn in progress.
-STALL_NS = 2 * NS_PER_S
 
 
 class Player:

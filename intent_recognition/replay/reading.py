@@ -12,7 +12,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rosbags.rosbag2 import Reader
+from rosbags.interfaces import MessageDefinition, MessageDefinitionFormat
+from rosbags.rosbag2 import Reader, storage_mcap
 
 from intent_recognition.errors import DataError
 from intent_recognition.messages import Message
@@ -36,6 +37,8 @@ class Entry(NamedTuple):
 def open_bag(path: Path) -> Iterator["Bag"]:
     """`path` is a bag's folder, or one storage file."""
     compression.limit_mcap_chunks()
+    # A bag's own definitions are never used, and rosbags fails on the "unknown" that rosbag2 writes for a missing one.
+    storage_mcap.get_msgdef = lambda schema: MessageDefinition(MessageDefinitionFormat.NONE, "")
     with tempfile.TemporaryDirectory() as workspace:
         try:
             bag = Bag(path, Path(workspace))

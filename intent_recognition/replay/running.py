@@ -31,8 +31,9 @@ class Hearing(msgspec.Struct, frozen=True):
     alternatives: int = 1
 
     def load(self) -> "SpeechStage":
+        from intent_recognition.events import DEFAULT_PAUSE_S
         from intent_recognition.speech.recogniser import load_recogniser
-        from intent_recognition.speech.stage import DEFAULT_PAUSE_S, SpeechStage
+        from intent_recognition.speech.stage import SpeechStage
 
         recogniser = load_recogniser(self.backend, self.speech_model, self.alternatives)
         return SpeechStage(recogniser, self.pause_s or DEFAULT_PAUSE_S)

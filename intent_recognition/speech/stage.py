@@ -6,7 +6,15 @@ from collections.abc import Iterator
 import msgspec
 import numpy as np
 
-from intent_recognition.events import NS_PER_S, AudioChunk, Hypothesis, SpeechActivity, Transcript, next_turn_id
+from intent_recognition.events import (
+    DEFAULT_PAUSE_S,
+    NS_PER_S,
+    AudioChunk,
+    Hypothesis,
+    SpeechActivity,
+    Transcript,
+    next_turn_id,
+)
 from intent_recognition.speech.audio import FRAME_NS, Framer, duration_ns
 from intent_recognition.speech.echo import is_echo, without_echo
 from intent_recognition.speech.hypotheses import join_pieces
@@ -17,7 +25,6 @@ from intent_recognition.speech.voice_detector import load_voice_detector
 
 SpeechEvent = Transcript | SpeechActivity
 
-DEFAULT_PAUSE_S = 1.35
 # A long answer is transcribed in pieces, cut at the best break that its length allows.
 PIECE_AT_PAUSE_NS, PIECE_AT_DIP_NS, MAX_PIECE_NS = 7 * NS_PER_S, 15 * NS_PER_S, 20 * NS_PER_S
 MAX_TURN_NS = 300 * NS_PER_S

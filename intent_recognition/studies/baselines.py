@@ -11,7 +11,7 @@ from intent_recognition.datasets.example import Example
 from intent_recognition.datasets.words import words
 from intent_recognition.studies.word_vectors import WordVectors
 from intent_recognition.training.config import Count, Share
-from intent_recognition.training.encoder import DEVICE
+from intent_recognition.training.device import DEVICE
 from intent_recognition.training.loop import optimise
 
 PREDICTION_BATCH = 256

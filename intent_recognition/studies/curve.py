@@ -2,13 +2,13 @@
 
 import math
 import statistics
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from intent_recognition.datasets.checks.vocabulary import measure_vocabulary
 from intent_recognition.datasets.example import Example
+from intent_recognition.datasets.sampling import group_by_intent
 from intent_recognition.evaluation.metrics import Z_95
 from intent_recognition.studies.cells import Record, Workspace
 from intent_recognition.studies.plots import plot_curves
@@ -47,10 +47,7 @@ def study_curve(
 
 def wording(examples: Sequence[Example]) -> dict[str, float]:
     """The paper's three measures. A word counts as seen once if it occurs once within its intent."""
-    by_intent = defaultdict(list)
-    for example in examples:
-        by_intent[example.intent].append(example)
-    vocabulary = measure_vocabulary(by_intent)
+    vocabulary = measure_vocabulary(group_by_intent(examples))
     seen_once = sum(len(own.seen_once) for own in vocabulary.per_intent.values())
     return {
         "type_token_ratio": vocabulary.overall.type_token_ratio,

@@ -1,6 +1,5 @@
 """Encoders as studies use them: found by name, told apart by checksum, and read once for each set of texts."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from intent_recognition.resources import CONFIG, MODELS
 from intent_recognition.storage import replacing_file
 from intent_recognition.studies.cells import Record, digest
 from intent_recognition.training.config import load_config
-from intent_recognition.training.encoder import Encoder
+from intent_recognition.training.encoder import Encoder, folder_checksum
 from intent_recognition.training.fitting import example_tokens
 
 
@@ -36,17 +35,6 @@ def find_encoder(name: str) -> EncoderChoice:
     else:
         source = next((str(folder) for folder in (Path(name).expanduser(), MODELS / name) if folder.is_dir()), name)
     return EncoderChoice(name, source, layers, folder_checksum(source))
-
-
-def folder_checksum(source: str) -> str | None:
-    """So that an encoder retrained in place gets new results. A hub model has only its name."""
-    if not Path(source).is_dir():
-        return None
-    total = hashlib.sha256()
-    for path in sorted(Path(source).iterdir()):
-        if path.suffix in (".safetensors", ".json", ".txt"):
-            total.update(path.read_bytes())
-    return total.hexdigest()
 
 
 def sentence_vectors(choice: EncoderChoice, examples: Sequence[Example], workspace: Path) -> np.ndarray:

@@ -15,9 +15,9 @@ from intent_recognition.errors import ConfigError
 from intent_recognition.resources import find_config
 from intent_recognition.studies.baselines import BaselineConfig
 from intent_recognition.studies.cells import Record
-from intent_recognition.studies.encoders import folder_checksum
 from intent_recognition.studies.word_vectors import WordVectors, read_word_vectors
-from intent_recognition.training.config import ModelConfig, load_config
+from intent_recognition.training.config import ModelConfig, is_baseline, load_config
+from intent_recognition.training.encoder import folder_checksum
 from intent_recognition.yaml_file import YamlFile
 
 Config = TypeVar("Config", bound=ModelConfig | BaselineConfig)
@@ -51,7 +51,7 @@ class Recipe(NamedTuple):
 def load_recipe(name: str, sweeps: Sequence[str], vectors: Path | None, examples: Sequence[Example]) -> Recipe:
     """`sweeps` are the values of `--sweep`. `examples` are all that the model will read."""
     file = YamlFile(find_config("models", name))
-    if not (isinstance(file.content, dict) and "architecture" in file.content):
+    if not is_baseline(file):
         config = closed_set(load_config(name))
         sweep = _parse_sweep(sweeps, PAPER_ENCODER_SWEEP)
         _check_sweep(config, sweep, "--sweep")
@@ -85,7 +85,9 @@ def encoder_settings(config: ModelConfig) -> Record:
     # A teacher's own teachers are refused by training.
     teachers = [encoder_settings(replace(load_config(name), teachers=())) for name in config.teachers]
     name = Path(config.encoder).name if sha256 else config.encoder
-    return msgspec.to_builtins(config) | {"encoder": name, "encoder_sha256": sha256, "teachers": teachers}
+    anchor = config.anchor_encoder and (folder_checksum(config.anchor_encoder) or config.anchor_encoder)
+    found = {"encoder": name, "encoder_sha256": sha256, "anchor_encoder": anchor, "teachers": teachers}
+    return msgspec.to_builtins(config) | found
 
 
 def with_values(config: Config, values: Record) -> Config:

@@ -1,19 +1,18 @@
 """The examples that a study learns from, chooses on and is scored on."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-from intent_recognition.datasets.example import Example, checksum
+from intent_recognition.datasets.example import Example, checksum, source_of
 from intent_recognition.datasets.reading import read_dataset
 from intent_recognition.datasets.sampling import draw
 from intent_recognition.errors import DataError
 from intent_recognition.events import OUT_OF_SCOPE
 from intent_recognition.studies.labels import single_labels
-from intent_recognition.terminal import printable
+from intent_recognition.terminal import print_warnings
 from intent_recognition.training.task import Task, hold_out
 
 HELD_OUT_SHARE = 0.2
@@ -59,8 +58,7 @@ def read_examples(path: Path) -> list[Example]:
     if not examples:
         raise DataError(path, "holds only out-of-scope text", "Give examples of intents.")
     left_out = len(dataset.examples) - len(examples)
-    for note in [*dataset.notes, *([f"{path}: {left_out} out-of-scope rows are left out"] if left_out else [])]:
-        print(f"warning: {printable(note)}", file=sys.stderr)
+    print_warnings([*dataset.notes, *([f"{path}: {left_out} out-of-scope rows are left out"] if left_out else [])])
     return examples
 
 
@@ -92,6 +90,6 @@ def read_splits(train: Path, valid: Path | None, tests: Sequence[Path], seed: in
 def _split(examples: Sequence[Example], seed: int, purpose: str) -> tuple[list[Example], list[Example]]:
     kept, held_out = hold_out(examples, HELD_OUT_SHARE, seed)
     if not held_out:
-        source = examples[0].origin.rpartition(":")[0] or "examples"
+        source = source_of(examples)
         raise DataError(source, f"has too few examples to spare any for {purpose}", "Give three or more per intent.")
     return kept, held_out

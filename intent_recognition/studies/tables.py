@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from intent_recognition.terminal import aligned
+
 _SPREAD = ("size", "examples", "minimum", "accuracy", "deviation", "maximum")
 _CORRELATIONS = {
     "type_token_ratio": "r TTR",
@@ -23,8 +25,7 @@ def as_table(records: Sequence[Mapping[str, Any]]) -> str:
     keys = _COLUMNS[records[0]["study"]]
     rows = [[_CORRELATIONS.get(key, key.replace("_", " ")) for key in keys]]
     rows += [[_shown(key, {**record, **record.get("correlations", {})}[key]) for key in keys] for record in records]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = aligned(rows, "  ")
     for record in records:
         if advice := record.get("more_examples"):
             lines.append(

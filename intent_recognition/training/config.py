@@ -9,6 +9,7 @@ from intent_recognition.errors import ConfigError
 from intent_recognition.resources import CONFIG, MODELS, find_config
 from intent_recognition.yaml_file import YamlFile
 
+Pooling = Literal["mean", "cls"]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
@@ -18,7 +19,7 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     encoder: str
     layers: Count | None = None
-    pooling: Literal["mean", "cls"] = "mean"
+    pooling: Pooling = "mean"
     window_tokens: Annotated[int, msgspec.Meta(ge=8, le=512)] = 256
 
     epochs: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 5
@@ -52,11 +53,15 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return bool(self.teachers or self.anchor_encoder)
 
 
+def is_baseline(file: YamlFile) -> bool:
+    return isinstance(file.content, dict) and "architecture" in file.content
+
+
 def load_config(name_or_file: str | Path) -> ModelConfig:
     """Folders and files named in a config are looked for beside it; then among those that ship."""
     path = find_config("models", name_or_file)
     file = YamlFile(path)
-    if isinstance(file.content, dict) and "architecture" in file.content:
+    if is_baseline(file):
         raise ConfigError(name_or_file, "is a baseline, which makes no bundle", "Use it with `study curve`.")
     config = file.convert(ModelConfig)
 

@@ -10,14 +10,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from intent_recognition.storage import check_replaceable
 from intent_recognition.training.augment import as_heard
 from intent_recognition.training.corpus import sample_corpus
+from intent_recognition.training.device import DEVICE
 from intent_recognition.training.encoder import (
-    DEVICE,
-    ENCODER_FILES,
     Encoder,
     TokenIds,
+    check_folders,
+    folder_checksum,
     length_batches,
     mean_pool,
     save_encoder,
@@ -77,7 +77,7 @@ def _plan_batches(forms: Sequence[Sequence[TokenIds]], epochs: int, seed: int) -
 
 def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSettings) -> dict[str, object]:
     """Write the student to `out` as a Hugging Face folder. `work` holds what a rerun resumes from."""
-    check_replaceable(out, RECORD, ENCODER_FILES | {RECORD})
+    check_folders(out, work, RECORD)
     encoder = Encoder(settings.student, settings.layers)
     texts = sample_corpus(corpus, settings.max_words, settings.seed)
     # Words that the corpus lacks would otherwise keep vectors that the retrained layers no longer understand.
@@ -95,7 +95,9 @@ def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSett
     plan = _plan_batches(forms, settings.epochs, settings.seed)
     student = Student(encoder, settings.layers)
     text_checksum = hashlib.sha256("\0".join(texts).encode()).hexdigest()
-    run_id = hashlib.sha256(msgspec.json.encode([settings, text_checksum])).hexdigest()[:16]
+    run_id = hashlib.sha256(
+        msgspec.json.encode([settings, text_checksum, list(map(folder_checksum, vectors))])
+    ).hexdigest()[:16]
     losses = optimise(
         student,
         torch.optim.AdamW(student.parameters(), LEARNING_RATE, betas=(0.9, 0.99), weight_decay=0.01, fused=True),

@@ -1,10 +1,11 @@
 """A Hugging Face encoder with its tokenizer: loading, truncating and pooling."""
 
 import copy
+import hashlib
 import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -16,24 +17,14 @@ from torch import Tensor, nn
 import intent_recognition.training.pretraining.model  # noqa: F401 (registers our own architecture)
 from intent_recognition.errors import ConfigError, ModelError
 from intent_recognition.storage import check_replaceable, replacing_folder
+from intent_recognition.training.config import Pooling
+from intent_recognition.training.device import DEVICE, HAS_BFLOAT16
 
-Pooling = Literal["mean", "cls"]
 TokenIds = Sequence[int]
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-# Emulated bfloat16 is slower than float32, so it is used only where the hardware has it.
-HAS_BFLOAT16 = (
-    torch.cuda.is_bf16_supported(including_emulation=False)
-    if DEVICE.type == "cuda"
-    else torch.cpu._is_avx512_bf16_supported()
-)
 # On a CPU, the fused kernel's backward pass in bfloat16 takes longer than all the rest of a step.
 ATTENTION = "eager" if DEVICE.type == "cpu" else None
 EMBED_BATCH_TOKENS = 1536
 ENCODER_FILES = frozenset(["README.md", "config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"])
-
-
-def mixed_precision() -> torch.autocast:
-    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16)
 
 
 def length_batches(lengths: Sequence[float], max_tokens: int) -> Iterator[list[int]]:
@@ -50,6 +41,13 @@ def length_batches(lengths: Sequence[float], max_tokens: int) -> Iterator[list[i
 def mean_pool(states: Tensor, mask: Tensor) -> Tensor:
     weights = mask / mask.sum(1, keepdim=True)
     return (states.float() * weights[..., None]).sum(1)
+
+
+def check_folders(out: Path, work: Path, record_name: str) -> None:
+    """Refuse now what `save_encoder` would refuse after hours of training."""
+    check_replaceable(out, record_name, ENCODER_FILES | {record_name})
+    if work.resolve().is_relative_to(out.resolve()):
+        raise ConfigError(work, "is inside --out, which is replaced at the end", "Give --work another folder.")
 
 
 def save_encoder(out: Path, model: Any, tokenizer: Any, record_name: str, record: object) -> None:
@@ -134,3 +132,14 @@ class Encoder(nn.Module):
         for batch in length_batches([len(ids) for ids in token_ids], EMBED_BATCH_TOKENS):
             vectors[batch] = reader([token_ids[index] for index in batch])[0]
         return vectors
+
+
+def folder_checksum(source: str) -> str | None:
+    """So that an encoder retrained in place gets new results. A hub model has only its name."""
+    if not Path(source).is_dir():
+        return None
+    total = hashlib.sha256()
+    for path in sorted(Path(source).iterdir()):
+        if path.suffix in (".safetensors", ".json", ".txt"):
+            total.update(path.read_bytes())
+    return total.hexdigest()

@@ -17,7 +17,8 @@ from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.entities import UNTAGGED, tag_tokens
 from intent_recognition.training.augment import Augmenter, name_as_text
 from intent_recognition.training.config import ModelConfig, load_config
-from intent_recognition.training.encoder import DEVICE, Encoder, TokenIds
+from intent_recognition.training.device import DEVICE
+from intent_recognition.training.encoder import Encoder, TokenIds
 from intent_recognition.training.loop import optimise, warm_up_then_linear
 from intent_recognition.training.network import Network
 from intent_recognition.training.progress import track

@@ -11,7 +11,7 @@ from torch import Tensor, distributed, nn
 
 from intent_recognition.errors import StorageError
 from intent_recognition.storage import replacing_file
-from intent_recognition.training.encoder import mixed_precision
+from intent_recognition.training.device import mixed_precision
 from intent_recognition.training.progress import track
 
 CHECKPOINT_EVERY_STEPS = 500

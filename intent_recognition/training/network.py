@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from intent_recognition.training.config import ModelConfig
-from intent_recognition.training.encoder import DEVICE, Encoder, TokenIds
+from intent_recognition.training.device import DEVICE
+from intent_recognition.training.encoder import Encoder, TokenIds
 from intent_recognition.training.exemplars import choose_exemplars
 from intent_recognition.training.task import Task
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from intent_recognition.datasets.example import Example
+from intent_recognition.datasets.example import Example, source_of
 from intent_recognition.datasets.words import text_key
 from intent_recognition.errors import DataError
 from intent_recognition.events import OUT_OF_SCOPE
@@ -34,9 +34,8 @@ class Task(msgspec.Struct, frozen=True):
         entity_types = sorted({entity.type for example in examples for entity in example.entities})
         # One intent is a real task only when there are entities to find, or text to refuse.
         if len(counts) < (1 if entity_types or any(example.intent == OUT_OF_SCOPE for example in examples) else 2):
-            source = examples[0].origin.rpartition(":")[0] if examples else ""
             cause = f"only one intent, `{next(iter(counts))}`" if counts else "no intents"
-            raise DataError(source or "examples", cause, "Give examples of at least two intents.")
+            raise DataError(source_of(examples), cause, "Give examples of at least two intents.")
         warnings = tuple(
             f"intent `{intent}` has only {count} example{'s' * (count > 1)}; about 25 are advised"
             for intent, count in sorted(counts.items())

@@ -8,6 +8,7 @@ import sys
 
 import msgspec
 import numpy as np
+import onnx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,6 +20,7 @@ from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.entities import best_tags, find_entities
 from intent_recognition.intent.stage import recognise
 from intent_recognition.resources import MODELS
+from intent_recognition.runtime import open_session
 
 STORY = "I failed my driving test three times, but I kept practising until I passed."
 
@@ -168,3 +170,18 @@ def test_a_line_is_answered_before_the_next_is_written():
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         print(STORY, file=process.stdin, flush=True)
         assert select.select([process.stdout], [], [], 60)[0] and STORY in process.stdout.readline()
+
+
+def test_classifying_leaves_no_telemetry(cli, tmp_path):
+    env = {name: value for name, value in os.environ.items() if name not in ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME")}
+    cli("classify", STORY, env=env | {"HOME": str(tmp_path)}, check=True)
+    assert not list(tmp_path.rglob("*"))
+
+
+def test_a_graph_cannot_take_its_weights_from_another_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    graph = onnx.load(MODELS / "strengths/model.onnx")
+    onnx.save(graph, "graph.onnx", save_as_external_data=True, location="weights", size_threshold=1_000_000)
+    assert open_session(tmp_path / "graph.onnx", "a speech model").get_inputs()
+    with pytest.raises(ModelError, match="can't load"):
+        open_session((tmp_path / "graph.onnx").read_bytes(), "a bundle")

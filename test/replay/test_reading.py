@@ -173,3 +173,9 @@ def test_memory_is_level_on_a_bag_ten_times_as_long(write_bag):
             tracemalloc.stop()
 
     assert peak_bytes(4000) < 1.2 * peak_bytes(400)
+
+
+def test_a_type_whose_definition_the_recorder_could_not_find_does_not_spoil_the_bag(write_bag, heard):
+    file = write_bag(ROWS) / "bag.mcap"
+    file.write_bytes(file.read_bytes().replace(b"ros2msg", b"unknown"))
+    assert heard(file) == TEXTS

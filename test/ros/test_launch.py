@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -87,3 +88,17 @@ def test_the_intent_launch_gives_intents_alone(graph, launch, repo, tiny_bundle)
     launch("intent.launch.py", f"model:={tiny_bundle}", f"audio_file:={repo}/test/data/stop.flac")
     graph.wait(lambda: results)
     assert results[0].ranking[0].intent == "halt"
+
+
+def test_an_argument_wins_over_every_section_of_a_parameter_file(graph, launch):
+    sections = {"/**": "seed: 1", f"/{graph.namespace}/coach": "person: Filed"}
+    file = graph.folder / "mine.yaml"
+    file.write_text("".join(f"{name}:\n  ros__parameters:\n    {value}\n" for name, value in sections.items()))
+    launch("coach.launch.py", "audio_device:=none", "person:=Typed", f"params_file:={file}")
+    graph.wait(lambda: "Hello, " in graph.output("launch"))
+    assert "Hello, Typed." in graph.output("launch")
+
+
+def test_launch_files_need_nothing_that_only_a_venv_has():
+    code = "import sys, intent_recognition.nodes.launching; print(*sys.modules)"
+    assert "msgspec" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

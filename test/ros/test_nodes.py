@@ -17,7 +17,8 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from intent_recognition import msg, srv
-from intent_recognition.nodes.base import encode
+from intent_recognition.coach.profiles import Profiles
+from intent_recognition.nodes.wire import encode
 from intent_recognition.speech.audio import read_audio_file
 
 KINDNESS = "My neighbour was ill, so I cooked her dinner and did her shopping."
@@ -230,3 +231,17 @@ def test_a_bad_setting_gives_one_line(graph, node, parameters, cause):
     assert graph.start(node, **parameters).wait(60) == 2
     (line,) = graph.output(node).splitlines()
     assert cause in line
+
+
+def test_a_damaged_profile_leaves_the_coach_listening_for_disclosures(graph, tmp_path):
+    Profiles(tmp_path).path("Guest").write_text("{")
+    responses = graph.collect(msg.CoachResponse, "response")
+    graph.start("intent")
+    graph.start("coach", person="Guest", profile_folder=tmp_path)
+    text = graph.publisher(String, "text")
+    graph.wait(lambda: "no profile that this release reads" in graph.output("coach"))
+    graph.ready("intent_result", "response")
+    for count in (1, 2):
+        text.publish(String(data="I want to kill myself."))
+        graph.wait(lambda count=count: len(responses) == count)
+    assert [response.kind for response in responses] == ["support", "support"]

@@ -11,8 +11,8 @@ pytest.importorskip("intent_recognition.msg", reason="the ROS package is not bui
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from intent_recognition import msg
-from intent_recognition.nodes.base import encode, optional_type
-from intent_recognition.nodes.ros4hri import SPEECH_TOPIC
+from intent_recognition.messages import LIVE_SPEECH_TOPIC
+from intent_recognition.nodes.wire import encode, optional_type
 from intent_recognition.speech.audio import read_audio_file
 
 
@@ -64,7 +64,7 @@ def test_mgonzs13_audio_is_heard(graph, samples):
 def test_ros4hri_goes_in_and_out_and_no_turn_counts_twice(graph, repo):
     live_speech = installed("hri_msgs/msg/LiveSpeech")
     intents = graph.collect(installed("hri_actions_msgs/msg/Intent"), "/intents")
-    spoken = graph.collect(live_speech, SPEECH_TOPIC)
+    spoken = graph.collect(live_speech, LIVE_SPEECH_TOPIC)
     graph.start("speech")
     graph.start("intent")
     graph.ready("transcript", "intent_result")
@@ -74,7 +74,7 @@ def test_ros4hri_goes_in_and_out_and_no_turn_counts_twice(graph, repo):
     graph.wait(lambda: intents and spoken)
     assert "driving test" in spoken[-1].final
 
-    recogniser = graph.publisher(live_speech, SPEECH_TOPIC)
+    recogniser = graph.publisher(live_speech, LIVE_SPEECH_TOPIC)
     recogniser.publish(live_speech(incremental="what time"))
     recogniser.publish(live_speech(incremental="what time is it", final="what time is it"))
     graph.wait(lambda: len(intents) >= 2)

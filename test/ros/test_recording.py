@@ -19,7 +19,8 @@ from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
 from intent_recognition import msg
-from intent_recognition.nodes.base import LATCHED, encode, message_type
+from intent_recognition.nodes.base import LATCHED
+from intent_recognition.nodes.wire import encode, message_type
 
 SPEED = 4
 

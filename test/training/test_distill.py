@@ -67,3 +67,8 @@ def test_a_corpus_gives_fresh_text_from_every_file(tmp_path):
     (tmp_path / "c.jsonl").write_text("{broken")
     with pytest.raises(DataError, match=r"c\.jsonl"):
         sample_corpus([tmp_path], 100, 0)
+
+
+def test_a_work_folder_inside_the_output_is_refused_before_training(cli, tmp_path):
+    done = cli("distill", tmp_path / "corpus.txt", "--out", tmp_path / "out", "--work", tmp_path / "out/work")
+    assert "inside --out" in done.stderr

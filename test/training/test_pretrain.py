@@ -21,7 +21,8 @@ from intent_recognition.errors import IntentRecognitionError, StorageError
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.resources import CONFIG
 from intent_recognition.training.corpus import read_documents
-from intent_recognition.training.encoder import HAS_BFLOAT16, Encoder
+from intent_recognition.training.device import HAS_BFLOAT16
+from intent_recognition.training.encoder import Encoder
 from intent_recognition.training.loop import warm_up_then_cosine
 from intent_recognition.training.pretraining import batches
 from intent_recognition.training.pretraining.learner import Learner

@@ -10,7 +10,7 @@ from intent_recognition.datasets.checks.confusion import confusion_problems
 from intent_recognition.datasets.checks.problem import ADVICE, ADVISED_EXAMPLES, Problem, problem
 from intent_recognition.datasets.checks.vocabulary import Vocabulary, measure_vocabulary, wording_problems
 from intent_recognition.datasets.example import Dataset, Example
-from intent_recognition.datasets.sampling import positions_by_key
+from intent_recognition.datasets.sampling import group_by_intent, positions_by_key
 from intent_recognition.datasets.words import text_key
 
 
@@ -28,9 +28,9 @@ class Report(msgspec.Struct, frozen=True):
 
 def check_dataset(dataset: Dataset) -> Report:
     examples = dataset.examples
-    by_intent = _by_intent(examples)
+    by_intent = group_by_intent(examples)
     by_text = [
-        _by_intent([examples[at] for at in positions])
+        group_by_intent([examples[at] for at in positions])
         for positions in positions_by_key(text_key(example.text) for example in examples)
     ]
     distinct = [copies[0] for uses in by_text for copies in uses.values()]
@@ -39,7 +39,7 @@ def check_dataset(dataset: Dataset) -> Report:
     in_conflict = {origin for found in repeats if found.kind == "conflict" for origin in found.origins}
     vocabulary, agreement = measure_vocabulary(by_intent), measure_agreement(dataset)
     problems = [
-        *_intent_problems(_by_intent(distinct), by_intent),
+        *_intent_problems(group_by_intent(distinct), by_intent),
         *repeats,
         *(found for found in confusions if in_conflict.isdisjoint(found.origins)),
         *wording_problems(by_intent, vocabulary),
@@ -49,11 +49,6 @@ def check_dataset(dataset: Dataset) -> Report:
     counts = {intent: len(members) for intent, members in by_intent.items()}
     entities = dict(Counter(entity.type for example in examples for entity in example.entities))
     return Report(len(examples), counts, entities, tuple(problems), vocabulary, agreement, (*dataset.notes, *notes))
-
-
-def _by_intent(examples: Sequence[Example]) -> dict[str, list[Example]]:
-    groups = positions_by_key(example.intent for example in examples)
-    return {examples[positions[0]].intent: [examples[at] for at in positions] for positions in groups}
 
 
 def _listed(intents: Iterable[str]) -> str:

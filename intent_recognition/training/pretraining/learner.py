@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from intent_recognition.training.encoder import DEVICE
+from intent_recognition.training.device import DEVICE
 from intent_recognition.training.pretraining.batches import BatchStream
 from intent_recognition.training.pretraining.masking import Masking, mask_tokens, mask_turns
 from intent_recognition.training.pretraining.model import LightweightConfig, LightweightModel

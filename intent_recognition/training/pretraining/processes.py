@@ -8,7 +8,7 @@ import torch
 from torch import distributed
 
 from intent_recognition.errors import ConfigError
-from intent_recognition.training.encoder import DEVICE
+from intent_recognition.training.device import DEVICE
 
 
 @contextlib.contextmanager

@@ -11,10 +11,10 @@ import torch
 from tokenizers import Tokenizer
 
 from intent_recognition.errors import ConfigError, DataError, ModelError, StorageError
-from intent_recognition.storage import check_replaceable, replacing_file
+from intent_recognition.storage import replacing_file
 from intent_recognition.training.corpus import corpus_files, holds_conversations
-from intent_recognition.training.encoder import ENCODER_FILES, save_encoder
-from intent_recognition.training.loop import CHECKPOINT_EVERY_STEPS, optimise, warm_up_then_cosine
+from intent_recognition.training.encoder import check_folders, save_encoder
+from intent_recognition.training.loop import optimise, warm_up_then_cosine
 from intent_recognition.training.pretraining.batches import BatchStream
 from intent_recognition.training.pretraining.learner import CONVERSATIONS, GENERAL, Learner
 from intent_recognition.training.pretraining.processes import all_agree, joined_processes
@@ -31,15 +31,13 @@ def pretrain(
     out: Path,
     work: Path,
     settings: PretrainSettings,
-    checkpoint_every: int = CHECKPOINT_EVERY_STEPS,
+    checkpoint_every: int,
 ) -> dict[str, object] | None:
     """Write the encoder to `out` and return a summary; of several processes, only the first does either.
 
     `work` holds what a rerun resumes from.
     """
-    check_replaceable(out, RECORD, ENCODER_FILES | {RECORD})
-    if work.resolve().is_relative_to(out.resolve()):
-        raise ConfigError(work, "is inside --out, which is replaced at the end", "Give --work another folder.")
+    check_folders(out, work, RECORD)
     files = corpus_files(corpus)
     by_kind = {
         GENERAL: [file for file in files if not holds_conversations(file)],
