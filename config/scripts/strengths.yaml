@@ -29,6 +29,7 @@ steps:
     on:
       recognised: reflect
       close: which
+      guessed: guess
       named: named_story
       denial: denial
       dont_know: hint
@@ -114,8 +115,27 @@ steps:
       - "{reflection} I hear {name} in that: {meaning}."
       - "{reflection} I'd call that {name}: {meaning}."
     ask: ["Does that fit you?", "Is that right?", "Does that sound like you?"]
-    like: story
-    on: {yes: confirmed, named: corrected, no: not_that, denial: not_that, dont_know: leave_open, otherwise: confirm}
+    # A guess would be out of place here: people who agree often go on about the same story.
+    on:
+      yes: confirmed
+      named: corrected
+      no: not_that
+      denial: not_that
+      dont_know: leave_open
+      skip: skipped
+      recognised: reflect
+      close: which
+      otherwise: confirm
+
+  guess:
+    kind: clarify
+    divert: [{visits: 3, to: unsure}]
+    ask:
+      - I'm not sure I've understood. Would you say that shows {name}?
+      - Tell me if I'm off the mark. Could that be {name}?
+      - This is only a guess. Was that about {name}?
+    like: reflect
+    on: {otherwise: unsure}
 
   confirm:
     kind: clarify
@@ -123,8 +143,8 @@ steps:
     ask:
       - Just to check, would you say {name} is one of your strengths?
       - Shall I put {name} on your list?
-    like: story
-    on: {yes: confirmed, named: corrected, no: not_that, denial: not_that, dont_know: leave_open, otherwise: leave_open}
+    like: reflect
+    on: {otherwise: leave_open}
 
   leave_open:
     say: ["We can leave that one open.", "No need to decide on that one."]

@@ -12,12 +12,21 @@ from intent_recognition.events import Classification
 # Two topics are close when neither leads by much, and together they are likely.
 CLOSE_RATIO = 0.7
 CLOSE_TOTAL = 0.6
+# Chosen on data/validation, where two thirds of such guesses about real answers are right.
+GUESS_CONFIDENCE, GUESS_LEAD = 0.25, 2.0
 
 
 class Route(msgspec.Struct, frozen=True):
     target: str
     topic: str | None = None
     other_topic: str | None = None
+
+
+def _guess(turn: Classification, reading: Reading) -> str | None:
+    """An intent that is worth asking about, though not sure enough to praise."""
+    best, *others = turn.ranking
+    leads = best.confidence >= max(GUESS_CONFIDENCE, GUESS_LEAD * others[0].confidence if others else 0)
+    return turn.intent or (best.intent if leads and not reading.may_deny else None)
 
 
 def choose_route(
@@ -56,6 +65,8 @@ def choose_route(
                 yield "close", best.intent, second.intent
         if turn.intent in script.topics and not reading.may_deny:
             yield "recognised", turn.intent, None
+        if turn.ranking and (guess := _guess(turn, reading)) in script.topics:
+            yield "guessed", guess, None
         yield "answer", None, None
 
     taken = (Route(routes[event], topic, other) for event, topic, other in events() if event in routes)

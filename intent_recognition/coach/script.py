@@ -10,14 +10,26 @@ Text = Annotated[str, msgspec.Meta(min_length=1, max_length=2000)]
 Texts = Annotated[tuple[Text, ...], msgspec.Meta(min_length=1)]
 Lines = Text | Texts
 Event = Literal[
-    "recognised", "close", "named", "first", "second", "yes", "no", "denial", "dont_know", "skip", "answer", "otherwise"
+    "recognised",
+    "close",
+    "guessed",
+    "named",
+    "first",
+    "second",
+    "yes",
+    "no",
+    "denial",
+    "dont_know",
+    "skip",
+    "answer",
+    "otherwise",
 ]
 Action = Literal["keep", "pick", "note_plan", "note_exercise", "note_detail", "save"]
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 TOPIC_PLACEHOLDERS = frozenset(["name", "meaning", "reflection", "follow_up", "exercise", "other"])
 PLACEHOLDERS = TOPIC_PLACEHOLDERS | {"person", "kept", "plan", "detail"}
-TOPIC_EVENTS = frozenset(["recognised", "close", "named"])
+TOPIC_EVENTS = frozenset(["recognised", "close", "guessed", "named"])
 
 
 def variants(lines: str | tuple[str, ...] | None) -> tuple[str, ...]:

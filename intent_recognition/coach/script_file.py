@@ -152,7 +152,7 @@ class _Checker:
                 step.do == "pick" and not self.script.topics
             ):
                 remedy = (
-                    "Reach it only after `recognised`, `close`, `named` or `do: pick`, and give the script `topics`."
+                    "Reach it only after `recognised`, `close`, `guessed`, `named` or `do: pick`, and give `topics`."
                 )
                 raise self.refuse(name, [], "needs a topic, and can be reached without one", remedy)
         try:

@@ -218,3 +218,17 @@ def test_the_command_hears_an_audio_file(cli, repo):
     done = cli("coach", "--audio", repo / "test/data/disclosure.flac", "--json")
     greeting, reply = map(json.loads, done.stdout.splitlines())
     assert (greeting["heard"], greeting["kind"], reply["kind"]) == (None, "prompt", "support")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Yes.", ["kindness"]), ("No.", [])])
+def test_a_likely_strength_is_asked_about_and_kept_only_on_a_yes(chat, answer, kept):
+    ranking = (ScoredIntent("kindness", 0.4), ScoredIntent("love", 0.1))
+    question = chat.coach.hear(IntentResult(0, 1, Classification(KINDNESS, None, 0.4, False, ranking), ""))
+    assert (question.kind, question.intent) == ("clarify", None) and "kindness" in question.text
+    chat.say(answer)
+    assert chat.coach.progress.kept == kept
+
+
+def test_a_curt_farewell_is_a_stop_and_a_misunderstanding_needs_no_set_phrase(chat):
+    assert chat.say(DISCLOSURES["self_harm"], "That's not what I meant.").kind != "support"
+    assert chat.say("I'm done, goodbye").kind == "closing"
