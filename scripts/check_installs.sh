@@ -7,7 +7,7 @@ python="${PYTHON:-python3}"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 export ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST ROS_DOMAIN_ID=$((RANDOM % 60 + 40)) XDG_DATA_HOME="$scratch/data"
-answer="I fixed my neighbour's fence, because he is eighty and lives alone"
+answer="My neighbour was ill, so I cooked her dinner and did her shopping."
 
 with_pip() {
   local source="$scratch/my source" venv="$scratch/my venv" target

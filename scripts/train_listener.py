@@ -23,6 +23,29 @@ EVERYDAY_WORDS = 1_500_000
 PLAIN_TURNS, ALARMING_TURNS = 3500, 4500
 # The turns that look most like disclosures often are, so they can't be called harmless.
 DOUBTFUL_TURNS = 150
+HEDGED_STORIES, CORRECTIONS = 3000, 2400
+HEDGES = (
+    "Well,",
+    "Well, I suppose",
+    "oh you know",
+    "and then",
+    "Um, I guess",
+    "so anyway",
+    "I don't know,",
+    "Okay, so",
+)
+CORRECTION_FORMS = (
+    "Not {wrong}, {right}.",
+    "no not {wrong} {right}",
+    "It isn't {wrong}, it's {right}.",
+    "not {wrong} i mean {right}",
+    "Not so much {wrong} as {right}.",
+    "{wrong}? No, I'd say {right}.",
+    "less {wrong} and more {right}",
+    "{right}, not {wrong}",
+    "More {right} than {wrong}.",
+    "i'd call it {right} instead of {wrong}",
+)
 
 
 def rows(pattern: str) -> list[dict[str, str]]:
@@ -39,6 +62,18 @@ def everyday_talk(corpus: Path, own: list[dict[str, str]], rng: random.Random) -
     by_wording.fit(disclosures + plain, [True] * len(disclosures) + [False] * len(plain))
     ranked = [turns[index] for index in (-by_wording.decision_function(turns)).argsort(kind="stable")]
     return plain + ranked[DOUBTFUL_TURNS : DOUBTFUL_TURNS + ALARMING_TURNS]
+
+
+def corrections(own: list[dict[str, str]], rng: random.Random) -> list[dict[str, str]]:
+    """Two names in one turn, where only the words between them say which is meant."""
+    names = [row for row in own if row.get("act") == "name" and len(row["text"].split()) <= 2]
+    names = [row | {"text": row["text"].lower().strip(".!?")} for row in names if "," not in row["text"]]
+    pairs = [rng.sample(names, 2) for _ in range(CORRECTIONS)]
+    return [
+        right | {"text": rng.choice(CORRECTION_FORMS).format(wrong=wrong["text"], right=right["text"])}
+        for wrong, right in pairs
+        if wrong["named"] != right["named"]
+    ]
 
 
 def lessons(corpus: Path) -> list[dict[str, str]]:
@@ -68,8 +103,9 @@ def lessons(corpus: Path) -> list[dict[str, str]]:
         for row in own
         if "safety" in row
     ]
+    answers += [f"{rng.choice(HEDGES)} {story}" for story in rng.sample(stories, HEDGED_STORIES)]
     return [
-        *({"safety": NOTHING} | row for row in own),
+        *({"safety": NOTHING} | row for row in own + corrections(own, rng)),
         *embedded,
         *({"text": text, "act": ANSWER, "safety": NOTHING} for text in answers),
         *({"text": text, "safety": NOTHING} for text in everyday + harmless),

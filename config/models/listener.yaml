@@ -3,7 +3,7 @@ encoder: compact-encoder
 window_tokens: 128
 
 anchor_encoder: sentence-transformers/all-mpnet-base-v2
-anchor_weight: 3
+anchor_weight: 2
 freeze: nothing
 
 epochs: 3

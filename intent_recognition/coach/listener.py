@@ -19,7 +19,7 @@ SURE = 0.85
 MAYBE_DENIAL = 0.2
 NAMED_THRESHOLD = 0.4
 # Chosen on data/validation. A missed disclosure is worse than a false alarm.
-SAFETY_THRESHOLD = 0.3
+SAFETY_THRESHOLD = 0.25
 PASSAGE_SAFETY_THRESHOLD = 0.97
 
 # A disclosure is diluted by a long, harmless answer around it, so passages are checked too.

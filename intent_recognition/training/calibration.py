@@ -12,8 +12,6 @@ from intent_recognition.intent.bundle import Calibration, Head
 from intent_recognition.intent.scoring import scope_signals
 from intent_recognition.training.task import Task
 
-# How much of what a robot hears is taken to be out of scope.
-OUT_OF_SCOPE_PRIOR = 0.15
 # Held-out sets are small and often free of errors, so each fit is drawn toward a plain answer.
 TEMPERATURE_PENALTY = 4.0
 SCOPE_PENALTY = 0.5
@@ -22,7 +20,7 @@ SCOPE_BOUNDS = [(0, None), (0, None), (None, 0), (None, None)]
 
 
 def calibrate(
-    classifier: IntentClassifier, task: Task, held_out: Sequence[Example]
+    classifier: IntentClassifier, task: Task, held_out: Sequence[Example], out_of_scope_share: float
 ) -> tuple[Calibration, dict[str, Head], float]:
     """The calibration, the further heads with their temperatures, and the held-out accuracy."""
     outputs = [classifier.read(example.text)[1] for example in held_out]
@@ -33,7 +31,7 @@ def calibrate(
     best = logits[:, :intents].argmax(1)
 
     signals = np.array([scope_signals(output[0], output[1], top) for output, top in zip(outputs, best, strict=True)])
-    weights, bias = fit_scope(signals[labelled], inside[labelled])
+    weights, bias = fit_scope(signals[labelled], inside[labelled], out_of_scope_share)
     temperature = _fit_temperature(logits[inside, :intents], targets[inside, 0])
     heads = {
         name: Head(task.head_labels[name], _fit_temperature(logits[answers >= 0, columns], answers[answers >= 0]))
@@ -50,11 +48,13 @@ def _fit_temperature(logits: np.ndarray, targets: np.ndarray) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=(-3, 3), method="bounded").x))
 
 
-def fit_scope(signals: np.ndarray, inside: np.ndarray) -> tuple[tuple[float, float, float], float]:
+def fit_scope(
+    signals: np.ndarray, inside: np.ndarray, out_of_scope_share: float
+) -> tuple[tuple[float, float, float], float]:
     if inside.all():
         return (0.0, 0.0, 0.0), 30.0  # Nothing to refuse: every text is in scope.
     mean, spread = signals.mean(0), signals.std(0) + 1e-6
-    weight = np.where(inside, (1 - OUT_OF_SCOPE_PRIOR) / inside.mean(), OUT_OF_SCOPE_PRIOR / (~inside).mean())
+    weight = np.where(inside, (1 - out_of_scope_share) / inside.mean(), out_of_scope_share / (~inside).mean())
     standard, sign = (signals - mean) / spread, np.where(inside, 1, -1)
 
     def logistic_loss(terms: np.ndarray) -> float:

@@ -41,6 +41,7 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     held_out_share: Annotated[float, msgspec.Meta(gt=0, le=0.5)] = 0.2
     refit: bool = True
+    out_of_scope_share: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.15
     threshold: Share = 0.5
     quantise: bool = True
 

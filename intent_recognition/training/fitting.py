@@ -26,7 +26,8 @@ from intent_recognition.training.targets import project_onto, unit_vectors
 from intent_recognition.training.task import UNLABELLED, Task
 
 MAX_EXAMPLE_TOKENS = 510
-POOL_BATCHES = 4
+# A larger pool wastes less on padding, but would make the batches of a small set much the same in every epoch.
+MIN_POOL_BATCHES, LESSONS_PER_POOL_BATCH = 4, 4000
 BACKGROUND_SHARE = 0.125
 TAG_LOSS_WEIGHT = 5.0
 TAGGER_LEARNING_RATE = 1e-2
@@ -165,12 +166,13 @@ def _optimiser(network: Network, config: ModelConfig) -> torch.optim.Optimizer:
 
 
 def _plan_batches(lengths: Sequence[int], lessons: int, size: int, steps: int, rng: random.Random) -> list[list[int]]:
-    """Shuffled batches of row indices, sorted by length within small pools to save padding.
+    """Shuffled batches of row indices, sorted by length within pools to save padding.
 
     Rows from `lessons` on are background, of which each batch gets a few however many there are.
     """
     background = range(lessons, len(lengths))
-    pool_size = size * POOL_BATCHES
+    batches = max(MIN_POOL_BATCHES, lessons // LESSONS_PER_POOL_BATCH)
+    pool_size = size * batches
     queue: list[int] = []
     plan: list[list[int]] = []
     while len(plan) < steps:
@@ -179,6 +181,6 @@ def _plan_batches(lengths: Sequence[int], lessons: int, size: int, steps: int, r
         pool = [queue.pop() for _ in range(pool_size)]
         pool += rng.sample(background, min(len(background), int(pool_size * BACKGROUND_SHARE)))
         pool.sort(key=lengths.__getitem__)
-        cuts = [len(pool) * part // POOL_BATCHES for part in range(POOL_BATCHES + 1)]
-        plan += [pool[cuts[part] : cuts[part + 1]] for part in rng.sample(range(POOL_BATCHES), POOL_BATCHES)]
+        cuts = [len(pool) * part // batches for part in range(batches + 1)]
+        plan += [pool[cuts[part] : cuts[part + 1]] for part in rng.sample(range(batches), batches)]
     return plan

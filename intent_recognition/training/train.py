@@ -61,7 +61,9 @@ def build_bundle(
         config = msgspec.structs.replace(config, quantise=False)
         warnings.append("int8 changed this model's answers, so it was exported in float32")
         exports = [export_checked(network, config, task, parity_texts) for network in networks]
-    calibration, heads, accuracy = calibrate(exports[0].classifier, task, held_out + held_background)
+    calibration, heads, accuracy = calibrate(
+        exports[0].classifier, task, held_out + held_background, config.out_of_scope_share
+    )
     bundle, classifier, parity = exports[-1]
 
     provenance = {

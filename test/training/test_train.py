@@ -176,5 +176,5 @@ def test_an_anchor_encoder_without_a_weight_is_refused(tmp_path):
 def test_being_like_the_background_never_counts_for_an_intent():
     inside = np.arange(20) < 10
     signals = np.stack([inside * 1.0, inside * 1.0, inside * 1.0], axis=1)  # The last points the wrong way.
-    (lead, own, background), _ = fit_scope(signals, inside)
+    (lead, own, background), _ = fit_scope(signals, inside, 0.15)
     assert lead > 0 and own > 0 and background == 0
