@@ -14,3 +14,6 @@ anchor_weight: 0.5
 neighbour_weight: 8
 augment: true
 names_as_examples: true
+
+# Even odds, because the background that calibrates is easier to refuse than real out-of-scope text.
+out_of_scope_share: 0.5

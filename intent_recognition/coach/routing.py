@@ -14,6 +14,8 @@ CLOSE_RATIO = 0.7
 CLOSE_TOTAL = 0.6
 # Chosen on data/validation, where two thirds of such guesses about real answers are right.
 GUESS_CONFIDENCE, GUESS_LEAD = 0.25, 2.0
+# An intent this sure outweighs a mere hint of denial. Chosen on data/validation too.
+OUTWEIGHS_DOUBT = 0.9
 
 
 class Route(msgspec.Struct, frozen=True):
@@ -63,7 +65,7 @@ def choose_route(
             close = second.confidence >= max(CLOSE_RATIO * best.confidence, CLOSE_TOTAL - best.confidence)
             if close and best.intent in script.topics and second.intent in script.topics:
                 yield "close", best.intent, second.intent
-        if turn.intent in script.topics and not reading.may_deny:
+        if turn.intent in script.topics and (turn.confidence >= OUTWEIGHS_DOUBT or not reading.may_deny):
             yield "recognised", turn.intent, None
         if turn.ranking and (guess := _guess(turn, reading)) in script.topics:
             yield "guessed", guess, None
