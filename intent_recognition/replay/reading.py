@@ -12,7 +12,6 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rosbags.interfaces import MessageDefinition, MessageDefinitionFormat
 from rosbags.rosbag2 import Reader, storage_mcap
 
 from intent_recognition.errors import DataError
@@ -25,6 +24,7 @@ from intent_recognition.replay.unfinished import is_cut_short, seal_mcap
 MAX_TOPICS_LISTED = 40
 _STORAGE_ENDINGS = (".mcap", ".db3", ".mcap.zstd", ".db3.zstd")
 _RESTORE = "Copy it again from where it was recorded."
+_get_msgdef = storage_mcap.get_msgdef
 
 
 class Entry(NamedTuple):
@@ -37,8 +37,8 @@ class Entry(NamedTuple):
 def open_bag(path: Path) -> Iterator["Bag"]:
     """`path` is a bag's folder, or one storage file."""
     compression.limit_mcap_chunks()
-    # A bag's own definitions are never used, and rosbags fails on the "unknown" that rosbag2 writes for a missing one.
-    storage_mcap.get_msgdef = lambda schema: MessageDefinition(MessageDefinitionFormat.NONE, "")
+    # rosbags fails on the "unknown" that rosbag2 writes for a definition that it could not find.
+    storage_mcap.get_msgdef = lambda schema: _get_msgdef(schema if schema and schema.encoding != "unknown" else None)
     with tempfile.TemporaryDirectory() as workspace:
         try:
             bag = Bag(path, Path(workspace))
