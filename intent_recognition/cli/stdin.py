@@ -21,7 +21,7 @@ class InputLine(NamedTuple):
         if len(self.content) >= MAX_LINE_BYTES:
             raise DataError(source, "the line is over 1 MB", "Give one utterance a line.")
         try:
-            return self.content.decode("utf-8-sig").rstrip("\r")
+            return self.content.decode("utf-8-sig").rstrip("\r\n")
         except UnicodeError as error:
             raise DataError(source, "is not UTF-8 text", "Save it as UTF-8.") from error
 
@@ -30,7 +30,8 @@ def input_batches() -> Iterator[list[InputLine]]:
     """The lines of standard input that have arrived so far. It never waits for more while it has one to give."""
     numbers, unfinished = itertools.count(1), b""
     while len(unfinished) < MAX_LINE_BYTES and (arrived := sys.stdin.buffer.read1(READ_BYTES)):  # type: ignore[union-attr]
-        *lines, unfinished = (unfinished + arrived).split(b"\n")
+        lines = (unfinished + arrived).splitlines(keepends=True)
+        unfinished = b"" if lines[-1].endswith(b"\n") else lines.pop()  # A last CR may be half of a CRLF.
         yield [InputLine(next(numbers), line) for line in lines]
     if unfinished:
         yield [InputLine(next(numbers), unfinished)]

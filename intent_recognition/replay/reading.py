@@ -12,19 +12,17 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rosbags.rosbag2 import Reader, storage_mcap
-
 from intent_recognition.errors import DataError
 from intent_recognition.messages import Message
 from intent_recognition.replay import compression, metadata
 from intent_recognition.replay.definitions import decode
+from intent_recognition.replay.mended_reader import Reader
 from intent_recognition.replay.metadata import Topic
 from intent_recognition.replay.unfinished import is_cut_short, seal_mcap
 
 MAX_TOPICS_LISTED = 40
 _STORAGE_ENDINGS = (".mcap", ".db3", ".mcap.zstd", ".db3.zstd")
 _RESTORE = "Copy it again from where it was recorded."
-_get_msgdef = storage_mcap.get_msgdef
 
 
 class Entry(NamedTuple):
@@ -36,9 +34,6 @@ class Entry(NamedTuple):
 @contextlib.contextmanager
 def open_bag(path: Path) -> Iterator["Bag"]:
     """`path` is a bag's folder, or one storage file."""
-    compression.limit_mcap_chunks()
-    # rosbags fails on the "unknown" that rosbag2 writes for a definition that it could not find.
-    storage_mcap.get_msgdef = lambda schema: _get_msgdef(schema if schema and schema.encoding != "unknown" else None)
     with tempfile.TemporaryDirectory() as workspace:
         try:
             bag = Bag(path, Path(workspace))

@@ -133,9 +133,10 @@ def test_viterbi_finds_the_best_well_formed_tags(scores):
     assert total(tags) == max(map(total, filter(well_formed, itertools.product(range(5), repeat=len(scores)))))
 
 
-def test_the_command_gives_one_record_a_line_equal_to_the_api_under_any_locale(cli, strengths):
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_the_command_gives_one_record_a_line_equal_to_the_api_under_any_locale(cli, strengths, ending):
     lines = [STORY, "", "J'ai aidé ma voisine"]
-    done = cli("classify", "--json", stdin="\ufeff" + "\r\n".join(lines), env=os.environ | {"LANG": "C", "LC_ALL": "C"})
+    done = cli("classify", "--json", stdin="\ufeff" + ending.join(lines), env=os.environ | {"LANG": "C", "LC_ALL": "C"})
     records = [json.loads(line) for line in done.stdout.splitlines()]
     assert [record["text"] for record in records] == lines
     assert [record["confidence"] for record in records] == [strengths.classify(line).confidence for line in lines]

@@ -179,3 +179,11 @@ def test_a_type_whose_definition_the_recorder_could_not_find_does_not_spoil_the_
     file = write_bag(ROWS) / "bag.mcap"
     file.write_bytes(file.read_bytes().replace(b"ros2msg", b"unknown"))
     assert heard(file) == TEXTS
+
+
+def test_nor_does_such_a_type_spoil_a_sqlite_bag(write_bag, heard):
+    file = write_bag(ROWS, storage="SQLITE3") / "bag.db3"
+    with contextlib.closing(sqlite3.connect(file)) as database:
+        database.executescript("UPDATE message_definitions SET encoding = 'unknown', encoded_message_definition = ''")
+    before = file.read_bytes()
+    assert heard(file) == TEXTS and file.read_bytes() == before
