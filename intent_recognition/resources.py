@@ -1,5 +1,6 @@
 """Where the shipped models and configs are, in a wheel, a colcon install or a checkout."""
 
+import os
 from pathlib import Path
 
 from intent_recognition.errors import ConfigError
@@ -11,6 +12,11 @@ ROOT = _FOLDER if (_FOLDER / "config").is_dir() else _FOLDER.parent
 MODELS = ROOT / "models"
 CONFIG = ROOT / "config"
 MESSAGE_DEFINITIONS = ROOT / ("definitions" if ROOT == _FOLDER else "msg")
+
+
+def find_bundle(folder: str | os.PathLike[str] | None) -> Path:
+    """With no folder, the shipped strengths model."""
+    return Path(folder).expanduser() if folder else MODELS / "strengths"
 
 
 def find_config(kind: str, name_or_file: str | Path) -> Path:

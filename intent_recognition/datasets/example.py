@@ -1,11 +1,13 @@
 """One labelled utterance."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from intent_recognition.checksums import fingerprint
 from intent_recognition.events import Entity
+
+ADVISED_EXAMPLES = 25
 
 
 class Example(msgspec.Struct, frozen=True):
@@ -42,5 +44,4 @@ def source_of(examples: Sequence[Example]) -> str:
 
 def checksum(examples: Iterable[Example]) -> str:
     """Equal for the same examples in the same order, wherever they were read."""
-    rows = [(example.text, example.intent, example.entities) for example in examples]
-    return hashlib.sha256(msgspec.json.encode(rows)).hexdigest()
+    return fingerprint([(example.text, example.intent, example.entities) for example in examples])

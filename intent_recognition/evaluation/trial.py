@@ -12,7 +12,7 @@ from intent_recognition.evaluation.metrics import spans
 from intent_recognition.events import OUT_OF_SCOPE, Entity
 from intent_recognition.intent import IntentClassifier
 from intent_recognition.intent.bundle import Bundle
-from intent_recognition.resources import MODELS
+from intent_recognition.resources import find_bundle
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -61,8 +61,7 @@ class Trial(msgspec.Struct, frozen=True):
 
 
 def try_model(folder: Path | None, examples: Sequence[Example]) -> Trial:
-    """With no folder, try the shipped strengths model."""
-    path = folder.expanduser() if folder else MODELS / "strengths"
+    path = find_bundle(folder)
     return try_bundle(Bundle.read(path), examples, shown(folder) if folder else path.name)
 
 

@@ -1,11 +1,11 @@
 """The bundle format: a graph, a tokenizer, and a manifest that describes and checks them."""
 
-import hashlib
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
+from intent_recognition.checksums import fingerprint, sha256
 from intent_recognition.errors import ModelError
 
 FORMAT_VERSION = 1
@@ -70,8 +70,8 @@ class Bundle(msgspec.Struct, frozen=True):
     def write(self, folder: Path) -> Manifest:
         """Write the files, and return the manifest with its checksums and the id that follows from them."""
         files = {GRAPH: self.graph, TOKENIZER: self.tokenizer}
-        manifest = msgspec.structs.replace(self.manifest, checksums={name: _sha256(files[name]) for name in files})
-        model_id = f"{manifest.provenance['config']}-{_sha256(msgspec.json.encode(manifest))[:12]}"
+        manifest = msgspec.structs.replace(self.manifest, checksums={name: sha256(files[name]) for name in files})
+        model_id = f"{manifest.provenance['config']}-{fingerprint(manifest)[:12]}"
         manifest = msgspec.structs.replace(manifest, model_id=model_id)
         files[MANIFEST] = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
         for name, content in files.items():
@@ -93,13 +93,9 @@ class Bundle(msgspec.Struct, frozen=True):
             raise ModelError(folder / MANIFEST, f"is damaged ({error})", RESTORE) from error
         files = {name: _read(folder / name) for name in (GRAPH, TOKENIZER)}
         for name, content in files.items():
-            if _sha256(content) != manifest.checksums.get(name):
+            if sha256(content) != manifest.checksums.get(name):
                 raise ModelError(folder / name, "is damaged (its checksum differs from the manifest's)", RESTORE)
         return cls(manifest, files[GRAPH], files[TOKENIZER])
-
-
-def _sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _read(path: Path) -> bytes:

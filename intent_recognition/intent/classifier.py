@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
@@ -13,7 +12,7 @@ from intent_recognition.events import Classification, Hypothesis, ScoredIntent
 from intent_recognition.intent.bundle import RESTORE, Bundle
 from intent_recognition.intent.entities import find_entities
 from intent_recognition.intent.scoring import in_scope_probability, scope_signals, softmax
-from intent_recognition.resources import MODELS
+from intent_recognition.resources import find_bundle
 from intent_recognition.runtime import open_session
 
 MAX_TEXT_CHARACTERS = 100_000
@@ -43,7 +42,7 @@ class IntentClassifier:
     @classmethod
     def load(cls, folder: str | os.PathLike[str] | None = None) -> "IntentClassifier":
         """Open a bundle. With no folder, open the shipped strengths model."""
-        path = Path(folder).expanduser() if folder else MODELS / "strengths"
+        path = find_bundle(folder)
         return cls(Bundle.read(path), path)
 
     @property

@@ -13,7 +13,7 @@ from intent_recognition.errors import AudioError
 from intent_recognition.events import STALL_NS, AudioChunk, Transcript
 from intent_recognition.messages import AUDIO_INFO, AUDIO_INFO_TOPIC
 from intent_recognition.nodes.audio_input import AudioInput, audio_topic
-from intent_recognition.nodes.base import TURN_QOS, StageNode
+from intent_recognition.nodes.base import AUDIO_DEPTH, TURN_QOS, StageNode
 from intent_recognition.nodes.ros4hri import LiveSpeechOutput
 from intent_recognition.nodes.settings import SpeechSettings
 from intent_recognition.nodes.wire import encode, optional_type
@@ -25,10 +25,6 @@ MAX_WAITING_INPUTS = 50_000
 POLL_S = 0.25
 # Behind by more than this many chunks, work done ahead of a turn's end would only add to the delay.
 BACKLOG_CHUNKS = 16
-
-
-def _has_room(inputs: int, size_bytes: int) -> bool:
-    return inputs < MAX_WAITING_INPUTS and size_bytes <= MAX_WAITING_BYTES
 
 
 class SpeechNode(StageNode):
@@ -67,7 +63,8 @@ class SpeechNode(StageNode):
         waiting = self._undescribed
         if (
             waiting is not None
-            and _has_room(len(waiting), self._undescribed_bytes)
+            and len(waiting) < AUDIO_DEPTH
+            and self._undescribed_bytes <= MAX_WAITING_BYTES
             and self.have_publishers(AUDIO_INFO_TOPIC)
         ):
             waiting.append((message, self.now_ns()))
@@ -91,7 +88,8 @@ class SpeechNode(StageNode):
         self._put(chunk, len(chunk.data))
 
     def _put(self, item: AudioChunk | str | bool, size: int = 0) -> None:
-        if _has_room(self._inputs.qsize(), self._bytes_queued - self._bytes_heard if size else 0):
+        waiting_bytes = self._bytes_queued - self._bytes_heard if size else 0
+        if self._inputs.qsize() < MAX_WAITING_INPUTS and waiting_bytes <= MAX_WAITING_BYTES:
             self._bytes_queued += size
             self._inputs.put(item)
         else:

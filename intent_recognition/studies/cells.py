@@ -1,6 +1,5 @@
 """A study is a list of cells. Each runs once, maybe in another process, and is kept as a JSON file."""
 
-import hashlib
 import sys
 from collections.abc import Callable, Sequence
 from importlib import metadata
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 import joblib
 import msgspec
 
+from intent_recognition.checksums import sha256
 from intent_recognition.storage import replacing_file
 
 Record = dict[str, Any]
@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 def digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()
+    return sha256(msgspec.json.encode(value, order="sorted"))
 
 
 class Workspace(NamedTuple):

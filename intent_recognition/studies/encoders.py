@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from intent_recognition.datasets.example import Example
-from intent_recognition.resources import CONFIG, MODELS
+from intent_recognition.resources import CONFIG
 from intent_recognition.storage import replacing_file
 from intent_recognition.studies.cells import Record, digest
-from intent_recognition.training.config import load_config
+from intent_recognition.training.config import encoder_source, load_config
 from intent_recognition.training.encoder import Encoder, folder_checksum
 from intent_recognition.training.fitting import example_tokens
 
@@ -33,7 +33,7 @@ def find_encoder(name: str) -> EncoderChoice:
         config = load_config(name)
         source, layers = config.encoder, config.layers
     else:
-        source = next((str(folder) for folder in (Path(name).expanduser(), MODELS / name) if folder.is_dir()), name)
+        source = encoder_source(name, Path())
     return EncoderChoice(name, source, layers, folder_checksum(source))
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import functools
-import hashlib
 import http.client
 import io
 import urllib.request
@@ -12,6 +11,7 @@ from typing import Literal
 
 import msgspec
 
+from intent_recognition import checksums
 from intent_recognition.datasets.files import MAX_FILE_BYTES, read_bytes
 from intent_recognition.errors import ConfigError, DataError
 from intent_recognition.storage import replacing_file
@@ -50,11 +50,11 @@ def download(files: Iterable[PublicFile], folder: Path, origin: str = ORIGIN) ->
     fetch = functools.lru_cache(maxsize=1)(_fetch)  # CLINC150's splits share one file.
     for file in files:
         path = folder / "benchmarks" / file.name
-        present = path.is_file() and _sha256(read_bytes(path)) == file.sha256
+        present = path.is_file() and checksums.sha256(read_bytes(path)) == file.sha256
         if not present:
             contents = [fetch(_address(origin, file, source), sha256) for source, sha256 in file.sources.items()]
             table = as_csv(file, contents)
-            if _sha256(table) != file.sha256:
+            if checksums.sha256(table) != file.sha256:
                 raise DataError(path, "would differ from the published file", "Report this as a bug.")
             with replacing_file(path) as output:
                 output.write(table)
@@ -92,10 +92,6 @@ def _fetch(address: str | Path, sha256: str) -> bytes:
         except (OSError, ValueError, http.client.HTTPException) as error:
             remedy = "Check the network, or give a folder of clones with `--from`."
             raise DataError(address, f"can't be downloaded ({error})", remedy) from error
-    if _sha256(content) != sha256:
+    if checksums.sha256(content) != sha256:
         raise DataError(address, "has the wrong checksum", "Try again, or use the commit that docs/papers.md names.")
     return content
-
-
-def _sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

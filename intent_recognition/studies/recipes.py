@@ -17,7 +17,7 @@ from intent_recognition.studies.baselines import BaselineConfig
 from intent_recognition.studies.cells import Record
 from intent_recognition.studies.word_vectors import WordVectors, read_word_vectors
 from intent_recognition.training.config import ModelConfig, is_baseline, load_config
-from intent_recognition.training.encoder import folder_checksum
+from intent_recognition.training.encoder import encoder_identity, folder_checksum
 from intent_recognition.yaml_file import YamlFile
 
 Config = TypeVar("Config", bound=ModelConfig | BaselineConfig)
@@ -85,7 +85,7 @@ def encoder_settings(config: ModelConfig) -> Record:
     # A teacher's own teachers are refused by training.
     teachers = [encoder_settings(replace(load_config(name), teachers=())) for name in config.teachers]
     name = Path(config.encoder).name if sha256 else config.encoder
-    anchor = config.anchor_encoder and (folder_checksum(config.anchor_encoder) or config.anchor_encoder)
+    anchor = config.anchor_encoder and encoder_identity(config.anchor_encoder)
     found = {"encoder": name, "encoder_sha256": sha256, "anchor_encoder": anchor, "teachers": teachers}
     return msgspec.to_builtins(config) | found
 

@@ -39,7 +39,7 @@ class ModelConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     background: bool = True
     teachers: tuple[str, ...] = ()
 
-    held_out_share: Annotated[float, msgspec.Meta(gt=0, le=0.5)] = 0.2
+    held_out_share: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.2
     refit: bool = True
     out_of_scope_share: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.15
     threshold: Share = 0.5
@@ -58,6 +58,11 @@ def is_baseline(file: YamlFile) -> bool:
     return isinstance(file.content, dict) and "architecture" in file.content
 
 
+def encoder_source(name: str, beside: Path) -> str:
+    """A folder in `beside`, a shipped encoder, or else a name on the Hugging Face hub."""
+    return next((str(place) for place in (beside / Path(name).expanduser(), MODELS / name) if place.is_dir()), name)
+
+
 def load_config(name_or_file: str | Path) -> ModelConfig:
     """Folders and files named in a config are looked for beside it; then among those that ship."""
     path = find_config("models", name_or_file)
@@ -66,12 +71,13 @@ def load_config(name_or_file: str | Path) -> ModelConfig:
         raise ConfigError(name_or_file, "is a baseline, which makes no bundle", "Use it with `study curve`.")
     config = file.convert(ModelConfig)
 
-    def find(name: str, shipped: Path) -> str:
-        return next((str(place) for place in (path.parent / Path(name).expanduser(), shipped) if place.exists()), name)
+    def find_teacher(name: str) -> str:
+        places = (path.parent / Path(name).expanduser(), CONFIG / "models" / f"{name}.yaml")
+        return next((str(place) for place in places if place.exists()), name)
 
     return msgspec.structs.replace(
         config,
-        encoder=find(config.encoder, MODELS / config.encoder),
-        anchor_encoder=config.anchor_encoder and find(config.anchor_encoder, MODELS / config.anchor_encoder),
-        teachers=tuple(find(name, CONFIG / "models" / f"{name}.yaml") for name in config.teachers),
+        encoder=encoder_source(config.encoder, path.parent),
+        anchor_encoder=config.anchor_encoder and encoder_source(config.anchor_encoder, path.parent),
+        teachers=tuple(map(find_teacher, config.teachers)),
     )

@@ -1,6 +1,5 @@
 """Cut an encoder to a few layers, then teach it to give its teachers' sentence vectors."""
 
-import hashlib
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from intent_recognition.checksums import fingerprint, sha256
 from intent_recognition.training.augment import as_heard
 from intent_recognition.training.corpus import sample_corpus
 from intent_recognition.training.device import DEVICE
@@ -94,10 +94,8 @@ def distill(corpus: Sequence[Path], out: Path, work: Path, settings: DistillSett
         narrow_feed_forward(encoder, settings.feed_forward, forms[0][:NARROWING_TEXTS])
     plan = _plan_batches(forms, settings.epochs, settings.seed)
     student = Student(encoder, settings.layers)
-    text_checksum = hashlib.sha256("\0".join(texts).encode()).hexdigest()
-    run_id = hashlib.sha256(
-        msgspec.json.encode([settings, text_checksum, list(map(folder_checksum, vectors))])
-    ).hexdigest()[:16]
+    text_checksum = sha256("\0".join(texts).encode())
+    run_id = fingerprint([settings, text_checksum, list(map(folder_checksum, vectors))])[:16]
     losses = optimise(
         student,
         torch.optim.AdamW(student.parameters(), LEARNING_RATE, betas=(0.9, 0.99), weight_decay=0.01, fused=True),

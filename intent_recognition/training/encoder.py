@@ -143,3 +143,7 @@ def folder_checksum(source: str) -> str | None:
         if path.suffix in (".safetensors", ".json", ".txt"):
             total.update(path.read_bytes())
     return total.hexdigest()
+
+
+def encoder_identity(source: str) -> str:
+    return folder_checksum(source) or source

@@ -35,33 +35,40 @@ TEACHER_TEMPERATURE = 2.0
 
 
 class Lessons(msgspec.Struct, frozen=True):
-    """`background` is generic text to refuse. `unlabelled` is text that only teachers and an anchor encoder teach."""
+    """`background` is generic text to refuse. `unlabelled` is text that only teachers and an anchor encoder teach.
+
+    `read_before` keeps each anchor encoder's vectors by text, which are costly, for the next fit.
+    """
 
     examples: Sequence[Example]
     background: Sequence[Example] = ()
     unlabelled: Sequence[str] = ()
     entity_values: Mapping[str, Iterable[str]] = {}
+    read_before: dict[str, dict[str, Tensor]] = {}
 
 
 def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, description: str) -> Network:
     rng = random.Random(seed)
+    torch.manual_seed(seed)
+    network = Network(config, task)
+    encoder = network.encoder
     rows = list(lessons.examples)
     if config.names_as_examples:
         rows += [Example(name_as_text(label), label) for label in task.labels]
     if config.learns_from_unlabelled:
         rows += [Example(text, UNLABELLED) for text in lessons.unlabelled]
     if config.anchor_encoder:  # So that it also learns what the words outside the examples mean.
-        rows += [Example(word, UNLABELLED) for word in Encoder(config.encoder, config.layers).whole_words()]
+        rows += [Example(word, UNLABELLED) for word in encoder.whole_words()]
     lesson_count = len(rows)
     rows += lessons.background
     taught = _ask_teachers(config, task, lessons, rows, seed) if config.teachers else None
 
-    torch.manual_seed(seed)
-    network = Network(config, task)
-    encoder = network.encoder
     token_ids = example_tokens(encoder, rows)
     targets = torch.tensor(task.targets(rows), device=DEVICE)
-    anchors = _prepare(network, config, rows, token_ids, targets)
+    anchors = _prepare(network, config, token_ids, targets)
+    if config.anchor_encoder and anchors is not None:
+        stronger = _read_with(config.anchor_encoder, [row.text for row in rows], lessons)
+        anchors = project_onto(stronger, nn.functional.normalize(anchors))
 
     steps = max(config.min_steps, config.epochs * math.ceil(lesson_count / config.batch_size))
     plan = _plan_batches([len(ids) for ids in token_ids], lesson_count, config.batch_size, steps, rng)
@@ -98,10 +105,8 @@ def fit(config: ModelConfig, task: Task, lessons: Lessons, seed: int, descriptio
     return network.eval()
 
 
-def _prepare(
-    network: Network, config: ModelConfig, rows: Sequence[Example], token_ids: Sequence[TokenIds], targets: Tensor
-) -> Tensor | None:
-    """Give the head its first weights, and return the vectors that the rows are held to."""
+def _prepare(network: Network, config: ModelConfig, token_ids: Sequence[TokenIds], targets: Tensor) -> Tensor | None:
+    """Give the head its first weights, and return the rows' first vectors where they are needed."""
     if config.pooling == "cls" and not (config.probe_first or config.anchor_weight):
         return None
     anchors = network.encoder.embed(token_ids)
@@ -109,10 +114,14 @@ def _prepare(
         network.probe(anchors, targets)
     elif config.pooling == "mean":
         network.start_from_means(anchors, targets)
-    if config.anchor_encoder:
-        stronger = unit_vectors(Encoder(config.anchor_encoder), [row.text for row in rows])
-        return project_onto(stronger, nn.functional.normalize(anchors))
     return anchors
+
+
+def _read_with(source: str, texts: Sequence[str], lessons: Lessons) -> Tensor:
+    known = lessons.read_before.setdefault(source, {})
+    if unread := [text for text in dict.fromkeys(texts) if text not in known]:
+        known.update(zip(unread, unit_vectors(Encoder(source), unread), strict=True))
+    return torch.stack([known[text] for text in texts])
 
 
 def example_tokens(encoder: Encoder, examples: Sequence[Example]) -> list[list[int]]:

@@ -1,6 +1,5 @@
 """The sentence vectors that a distilled encoder learns to produce."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,8 +7,9 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from intent_recognition.checksums import sha256
 from intent_recognition.storage import replacing_file
-from intent_recognition.training.encoder import Encoder, folder_checksum
+from intent_recognition.training.encoder import Encoder, encoder_identity
 from intent_recognition.training.progress import track
 
 SHARD_TEXTS = 16_384
@@ -21,11 +21,11 @@ def unit_vectors(encoder: Encoder, texts: Sequence[str]) -> Tensor:
 
 def teacher_vectors(teacher: str, texts: Sequence[str], cache: Path) -> Tensor:
     """One teacher's unit vectors. Each finished shard is kept under its checksum, so a rerun resumes."""
-    encoder, identity = Encoder(teacher), folder_checksum(teacher) or teacher
+    encoder, identity = Encoder(teacher), encoder_identity(teacher)
     shards = []
     for start in track(range(0, len(texts), SHARD_TEXTS), f"Reading with {teacher}"):
         shard = texts[start : start + SHARD_TEXTS]
-        path = cache / (hashlib.sha256("\0".join([identity, *shard]).encode()).hexdigest() + ".safetensors")
+        path = cache / (sha256("\0".join([identity, *shard]).encode()) + ".safetensors")
         if not path.exists():
             vectors = unit_vectors(encoder, shard).half().cpu()
             with replacing_file(path) as file:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from intent_recognition.datasets.example import Example, source_of
+from intent_recognition.datasets.example import ADVISED_EXAMPLES, Example, source_of
 from intent_recognition.datasets.words import text_key
 from intent_recognition.errors import DataError
 from intent_recognition.events import OUT_OF_SCOPE
@@ -37,7 +37,7 @@ class Task(msgspec.Struct, frozen=True):
             cause = f"only one intent, `{next(iter(counts))}`" if counts else "no intents"
             raise DataError(source_of(examples), cause, "Give examples of at least two intents.")
         warnings = tuple(
-            f"intent `{intent}` has only {count} example{'s' * (count > 1)}; about 25 are advised"
+            f"intent `{intent}` has only {count} example{'s' * (count > 1)}; about {ADVISED_EXAMPLES} are advised"
             for intent, count in sorted(counts.items())
             if count < FEW_EXAMPLES
         )

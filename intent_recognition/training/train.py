@@ -50,7 +50,7 @@ def build_bundle(
     lessons = Lessons(kept, kept_background, unlabelled, dataset.entity_values)
     networks = [fit(config, task, lessons, seed, "Training")]
     if config.refit and has_unseen:
-        lessons = Lessons(examples, background, unlabelled, dataset.entity_values)
+        lessons = msgspec.structs.replace(lessons, examples=examples, background=background)
         networks.append(fit(config, task, lessons, seed, "Training on every example"))
     try:
         exports = [export_checked(network, config, task, parity_texts) for network in networks]

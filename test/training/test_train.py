@@ -124,7 +124,7 @@ def test_background_that_may_be_an_intent_is_left_out():
     assert sentence not in kept and len(kept) > 900
 
 
-@pytest.mark.parametrize("name", ["accurate", "bert", "compact", "frozen_bert", "listener", "strengths"])
+@pytest.mark.parametrize("name", ["accurate", "bert", "compact", "ensemble", "frozen_bert", "listener", "strengths"])
 def test_shipped_configs_load(name):
     assert load_config(name).encoder
 
@@ -178,3 +178,9 @@ def test_being_like_the_background_never_counts_for_an_intent():
     signals = np.stack([inside * 1.0, inside * 1.0, inside * 1.0], axis=1)  # The last points the wrong way.
     (lead, own, background), _ = fit_scope(signals, inside, 0.15)
     assert lead > 0 and own > 0 and background == 0
+
+
+def test_a_file_beside_a_config_is_not_taken_for_its_encoder(tmp_path):
+    (tmp_path / "compact-encoder").touch()
+    (tmp_path / "mine.yaml").write_text("encoder: compact-encoder\n")
+    assert load_config(tmp_path / "mine.yaml").encoder == str(MODELS / "compact-encoder")

@@ -7,8 +7,6 @@ import msgspec
 
 from intent_recognition.datasets.example import Example
 
-ADVISED_EXAMPLES = 25
-
 Kind = Literal[
     "one_intent",
     "similar_names",

@@ -7,9 +7,9 @@ import msgspec
 
 from intent_recognition.datasets.checks.agreement import Agreement, agreement_problems, measure_agreement
 from intent_recognition.datasets.checks.confusion import confusion_problems
-from intent_recognition.datasets.checks.problem import ADVICE, ADVISED_EXAMPLES, Problem, problem
+from intent_recognition.datasets.checks.problem import ADVICE, Problem, problem
 from intent_recognition.datasets.checks.vocabulary import Vocabulary, measure_vocabulary, wording_problems
-from intent_recognition.datasets.example import Dataset, Example
+from intent_recognition.datasets.example import ADVISED_EXAMPLES, Dataset, Example
 from intent_recognition.datasets.sampling import group_by_intent, positions_by_key
 from intent_recognition.datasets.words import text_key
 

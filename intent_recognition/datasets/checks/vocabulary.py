@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
-from intent_recognition.datasets.checks.problem import ADVISED_EXAMPLES, Problem, problem
-from intent_recognition.datasets.example import Example
+from intent_recognition.datasets.checks.problem import Problem, problem
+from intent_recognition.datasets.example import ADVISED_EXAMPLES, Example
 from intent_recognition.datasets.sampling import draw
 from intent_recognition.datasets.words import words
 from intent_recognition.events import OUT_OF_SCOPE

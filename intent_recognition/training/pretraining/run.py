@@ -10,6 +10,7 @@ import msgspec
 import torch
 from tokenizers import Tokenizer
 
+from intent_recognition.checksums import fingerprint
 from intent_recognition.errors import ConfigError, DataError, ModelError, StorageError
 from intent_recognition.storage import replacing_file
 from intent_recognition.training.corpus import corpus_files, holds_conversations
@@ -45,7 +46,7 @@ def pretrain(
     }
     with joined_processes() as (rank, processes):
         settings = settings.completed(bool(by_kind[GENERAL]), bool(by_kind[CONVERSATIONS]), processes)
-        checksum = _fingerprint({kind: list(map(_file_checksum, found)) for kind, found in by_kind.items()})
+        checksum = fingerprint({kind: list(map(_file_checksum, found)) for kind, found in by_kind.items()})
         sources = {kind: Source(found) for kind, found in by_kind.items() if found}
         tokenizer = _vocabulary(sources.values(), settings, work, checksum)
         streams = {
@@ -56,7 +57,7 @@ def pretrain(
         learner = Learner(settings, tokenizer.get_vocab_size(), streams)
         before = learner.held_out_losses()
         if settings.steps:
-            _train(learner, work, _fingerprint([checksum, tokenizer.to_str()]), checkpoint_every, rank, processes)
+            _train(learner, work, fingerprint([checksum, tokenizer.to_str()]), checkpoint_every, rank, processes)
     if rank:
         return None
 
@@ -78,11 +79,11 @@ def pretrain(
 
 def _train(learner: Learner, work: Path, data_id: str, checkpoint_every: int, rank: int, processes: int) -> None:
     settings = learner.settings
-    checkpoint = work / f"{_fingerprint([data_id, settings])[:16]}.checkpoint"
+    checkpoint = work / f"{fingerprint([data_id, settings])[:16]}.checkpoint"
     # Runs with and without masked turns are the same until the last stage, so the second starts from there.
     either_masking = msgspec.structs.replace(settings, masked_turns=False)
-    branch = work / f"{_fingerprint([data_id, either_masking])[:16]}.branch.checkpoint"
-    if not all_agree(int(_fingerprint([checkpoint.name, checkpoint.exists(), branch.exists()])[:15], 16)):
+    branch = work / f"{fingerprint([data_id, either_masking])[:16]}.branch.checkpoint"
+    if not all_agree(int(fingerprint([checkpoint.name, checkpoint.exists(), branch.exists()])[:15], 16)):
         cause = "the processes differ in their settings, corpus or checkpoints"
         raise ConfigError(work, cause, "Give them the same options, and a --work folder that all can read.")
     optimise(
@@ -101,7 +102,7 @@ def _train(learner: Learner, work: Path, data_id: str, checkpoint_every: int, ra
 
 def _vocabulary(sources: Collection[Source], settings: PretrainSettings, work: Path, checksum: str) -> Tokenizer:
     """It is learned from every kind of text, used in this run or not, so that runs on one corpus share it."""
-    path = work / f"{_fingerprint([checksum, settings.vocabulary, settings.vocabulary_turns])[:16]}.tokenizer.json"
+    path = work / f"{fingerprint([checksum, settings.vocabulary, settings.vocabulary_turns])[:16]}.tokenizer.json"
     if not path.exists():
         each = math.ceil(settings.vocabulary_turns / len(sources))
         turns = (turn for source in sources for turn in itertools.islice(source.turns(), each))
@@ -112,10 +113,6 @@ def _vocabulary(sources: Collection[Source], settings: PretrainSettings, work: P
         return Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises nothing narrower.
         raise StorageError(path, f"can't be read ({error})", "Delete it.") from error
-
-
-def _fingerprint(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()
 
 
 def _file_checksum(file: Path) -> str:
