@@ -1,12 +1,11 @@
 """How well the shipped models understand: strengths, dialogue acts and safety, on held-out text and noisy speech."""
 
 import random
-import sys
 from pathlib import Path
 
 import numpy as np
 import soundfile
-from common import REPO, parser, report, rows, share
+from common import REPO, parser, report, rows, share, spoken
 
 from intent_recognition.coach.listener import Listener
 from intent_recognition.coach.script_file import load_script
@@ -62,19 +61,14 @@ def listening(data: Path, folder: Path) -> None:
 
 
 def through_noise(data: Path, folder: Path, classifier: IntentClassifier) -> None:
-    sys.path.append(str(REPO / "scripts"))
-    from synthesise import synthesise
-
     from intent_recognition.speech.recogniser import load_recogniser
     from intent_recognition.speech.stage import SpeechStage
-    from intent_recognition.speech.voice import Voice
 
-    voice, stage = Voice(), SpeechStage(load_recogniser("moonshine"))
+    stage, test = SpeechStage(load_recogniser("moonshine")), rows(folder / "spoken.csv")[::NOISY_EVERY]
     noises = [soundfile.read(path)[0] for path in sorted((data / "speech" / "noise").glob("*.flac"))]
     typed, heard = [], []
-    for number, row in enumerate(rows(folder / "spoken.csv")[::NOISY_EVERY]):
-        speech = synthesise(voice, row["text"])
-        padded = np.pad(speech, SAMPLE_RATE // 2)
+    for number, (row, padded) in enumerate(zip(test, spoken(row["text"] for row in test), strict=True)):
+        speech = padded[SAMPLE_RATE // 2 : -SAMPLE_RATE // 2]
         noise = np.resize(noises[number % len(noises)], len(padded))
         noisy = padded + noise * speech.std() / noise.std() / 10 ** (SIGNAL_TO_NOISE_DB / 20)
         events = stage.feed(AudioChunk(0, SAMPLE_RATE, 1, to_pcm(noisy / 2), end_of_stream=True))

@@ -10,13 +10,12 @@ import time
 
 import numpy as np
 import soundfile
-from common import parser, peer_session, report, rows
+from common import INT8_MINILM, parser, peer_session, report, rows
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
 COLD_STARTS = 9
 USUAL_LINES, USUAL_CLIPS, BULK_LINES, PEER_BATCH = 1000, 3, 100_000, 32
-MINILM = "Xenova/all-MiniLM-L6-v2"
 
 
 def run(program: str, arguments: str, lines: list[str]) -> tuple[float, float]:
@@ -36,8 +35,8 @@ def run(program: str, arguments: str, lines: list[str]) -> tuple[float, float]:
 def batched_minilm_s(lines: list[str]) -> float:
     """The peer at its best: every core, batches sorted by length, and no head or output."""
     began = time.perf_counter()
-    session = peer_session(hf_hub_download(MINILM, "onnx/model_quantized.onnx"), os.cpu_count() or 1)
-    tokenizer = Tokenizer.from_file(hf_hub_download(MINILM, "tokenizer.json"))
+    session = peer_session(hf_hub_download(*INT8_MINILM), os.cpu_count() or 1)
+    tokenizer = Tokenizer.from_file(hf_hub_download(INT8_MINILM[0], "tokenizer.json"))
     tokenizer.enable_padding()
     lines = sorted(lines, key=len)
     for start in range(0, len(lines), PEER_BATCH):

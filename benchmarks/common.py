@@ -4,17 +4,20 @@ import argparse
 import csv
 import json
 import statistics
+import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import numpy as np
 
 from intent_recognition.evaluation.metrics import wilson_interval
 
 REPO = Path(__file__).resolve().parent.parent
 TIMING_BLOCK = 20
+INT8_MINILM = ("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx")
 Config = TypeVar("Config", bound=msgspec.Struct)
 
 
@@ -42,7 +45,16 @@ def share(outcomes: Sequence[bool]) -> str:
 
 def uncalibrated(config: Config) -> Config:
     """The same final network, without the first fit, which serves only to calibrate its confidences."""
-    return msgspec.structs.replace(config, held_out_share=1e-9)
+    return msgspec.structs.replace(config, held_out_share=0.0)
+
+
+def spoken(texts: Iterable[str]) -> Iterator[np.ndarray]:
+    """Each text in Piper's voice, with half a second of silence at each end."""
+    sys.path.append(str(REPO / "scripts"))
+    from synthesise import SAMPLE_RATE, Voice, synthesise
+
+    voice = Voice()
+    return (np.pad(synthesise(voice, text), SAMPLE_RATE // 2) for text in texts)
 
 
 def peer_session(graph: str | Path, threads: int) -> Any:

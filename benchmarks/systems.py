@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from common import peer_session, uncalibrated
+from common import INT8_MINILM, peer_session, uncalibrated
 from huggingface_hub import hf_hub_download
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -76,7 +76,7 @@ class OnnxEncoder:
 
 @cache
 def uncut_minilm() -> OnnxEncoder:
-    return OnnxEncoder(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"))
+    return OnnxEncoder(hf_hub_download(*INT8_MINILM))
 
 
 @cache
