@@ -8,6 +8,7 @@ from intent_recognition.coach import support
 from intent_recognition.coach.dialogue import Dialogue, Progress, Utterance
 from intent_recognition.coach.listener import Listener, Reading
 from intent_recognition.coach.profiles import Profiles
+from intent_recognition.coach.refusals import without_refused
 from intent_recognition.coach.routing import choose_route
 from intent_recognition.coach.script import Script
 from intent_recognition.errors import ConfigError, StorageError
@@ -32,6 +33,7 @@ class CoachStage:
         self._profiles = profiles
         self._help_contact = help_contact
         self._report = report
+        self.next_person = ""  # Whom the next session will be with, who may ask to be forgotten before it.
         self.resume(Progress(), "")
 
     @property
@@ -143,6 +145,7 @@ class CoachStage:
             return self._ask_again(dialogue.line("explain", phrases.explain))
         if act == "misunderstood":  # Outside a safety pause, "you got me wrong" is a no.
             reading = msgspec.structs.replace(reading, act="no")
+        reading = without_refused(turn.text, reading, self.script.topics, self._listener)
         route = choose_route(self.script, dialogue.step, self.progress, turn, reading, self._listener)
         if route.topic:
             self.progress.topic, self.progress.other_topic = route.topic, route.other_topic
@@ -182,9 +185,12 @@ class CoachStage:
     def _forget(self) -> Utterance:
         """Erase the profile and this session's notes, which also ends the session."""
         words, progress, person = support.FORGOTTEN, self.progress, self._dialogue.person
+        speakers = ({person} if progress.step else {person, self.next_person}) - {""}
         try:
-            if self._profiles and person:
-                self._profiles.erase(person)
+            if len(speakers) > 1:  # Between two people's sessions, a guess could erase the wrong profile.
+                words = support.NOT_FORGOTTEN
+            elif self._profiles and speakers:
+                self._profiles.erase(*speakers)
         except StorageError as error:
             self._report(error)
             words = support.NOT_FORGOTTEN

@@ -130,6 +130,7 @@ class CoachNode(StageNode):
         began_at = time.perf_counter()
         self._greet()
         result = messages.to_intent_result(message)
+        self._stage.next_person = self.settings.person.strip()
         response = self._stage.hear(result)
         self._screen.heard(result)
         self._say(response)

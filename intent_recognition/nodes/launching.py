@@ -87,7 +87,7 @@ class Graph:
         return folder
 
     def add_hearing(self, wait_for_topics: str = "transcript intent_result") -> None:
-        if self.arguments["audio_device"] != "none":
+        if self.arguments["audio_device"] != "none" or self.arguments["audio_file"]:
             self.add("microphone", "audio_device", "audio_file", wait_for_topics=wait_for_topics)
         self.add("speech", "speech_backend", "speech_model")
         self.add("intent", "model")

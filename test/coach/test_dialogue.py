@@ -122,6 +122,36 @@ def test_the_forget_command_erases_a_profile_whatever_the_name(cli):
     assert profiles.load("../Zoë") is None
 
 
+def test_someone_can_be_forgotten_before_their_session_but_never_in_place_of_another(classifier, profiles):
+    chat = Chat(classifier, profiles=profiles)
+    for person in ("Sam", "Kim"):
+        profiles.save(person, ("hope",), "")
+    chat.say("Stop.")
+    chat.coach.next_person = "Sam"
+    assert "erased" in chat.say("Forget me.").text and profiles.load("Sam") is None
+
+    chat.start("Sam")
+    chat.say("Stop.")
+    chat.coach.next_person = "Kim"
+    assert "couldn't erase" in chat.say("Forget me.").text and profiles.load("Kim")
+
+
+@pytest.mark.parametrize(
+    ("correction", "kept"),
+    [
+        ("No, not kindness.", []),
+        ("I don't think it's kindness", []),
+        ("I wouldn't say kindness, I'd say love.", ["love"]),
+        ("no not love of learning, love", ["love"]),
+        ("More like not showing off.", ["humility"]),
+        ("No, I meant curiosity.", ["curiosity"]),
+    ],
+)
+def test_a_strength_that_is_turned_down_is_not_kept(chat, correction, kept):
+    chat.say(KINDNESS, correction)
+    assert chat.coach.progress.kept == kept
+
+
 def test_a_correction_replaces_the_strength(chat):
     assert chat.say(KINDNESS, "No, more like curiosity.").intent == "curiosity"
     assert chat.coach.progress.kept == ["curiosity"]
