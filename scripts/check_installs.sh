@@ -35,6 +35,8 @@ with_colcon() (
   set +u && source "$scratch/source/scripts/env.sh"
   python -m pip uninstall --quiet --yes intent-recognition
   find "$scratch/source" -mindepth 1 -maxdepth 1 ! -name .venv ! -name install -exec rm -rf {} +
+  # ROS generates an empty __init__.py, which must not take the place of ours.
+  env -u ORT_DISABLE_TELEMETRY python -c 'import intent_recognition, os; os.environ["ORT_DISABLE_TELEMETRY"]'
   mkdir scripts && cp "$checkout/scripts/demo.py" scripts && cp -r "$checkout/data" .
   python scripts/demo.py | grep --max-count=1 --after-context=100 "^Coach"
 )
