@@ -28,13 +28,13 @@ with_pip() {
   { "$venv/bin/intent-recognition" train examples.csv --out model 2>&1 || true; } | grep -q '`train` extra'
 }
 
-# ROS's own CMake and setup files can't be used from a path with spaces.
 with_colcon() (
-  git clone --quiet "$checkout" "$scratch/source"
-  make -C "$scratch/source" build PYTHON="$python" >/dev/null
-  set +u && source "$scratch/source/scripts/env.sh"
+  source="$scratch/my workspace"
+  git clone --quiet "$checkout" "$source"
+  make -C "$source" build PYTHON="$python" >/dev/null
+  set +u && source "$source/scripts/env.sh"
   python -m pip uninstall --quiet --yes intent-recognition
-  find "$scratch/source" -mindepth 1 -maxdepth 1 ! -name .venv ! -name install -exec rm -rf {} +
+  find "$source" -mindepth 1 -maxdepth 1 ! -name .venv ! -name install -exec rm -rf {} +
   # ROS generates an empty __init__.py, which must not take the place of ours.
   env -u ORT_DISABLE_TELEMETRY python -c 'import intent_recognition, os; os.environ["ORT_DISABLE_TELEMETRY"]'
   mkdir scripts && cp "$checkout/scripts/demo.py" scripts && cp -r "$checkout/data" .

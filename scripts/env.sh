@@ -6,7 +6,8 @@ if [ -e "$VIRTUAL_ENV/.ros-wheels" ]; then
   export CMAKE_PREFIX_PATH="$VIRTUAL_ENV${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
 fi
 if [ "${1:-}" != --before-build ]; then
-  source "$_checkout/install/local_setup.bash"
+  # The package's own file, because the workspace's fails where Python's path has a space.
+  source "$_checkout/install/intent_recognition/share/intent_recognition/package.bash"
   # apt's `ros2` runs on the system's Python, and replay.launch.py needs the venv's libraries.
   export PYTHONPATH="$PYTHONPATH:$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 fi
