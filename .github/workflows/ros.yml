@@ -20,7 +20,7 @@ jobs:
       ROS_AUTOMATIC_DISCOVERY_RANGE: LOCALHOST
     steps:
       - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install -y python3-venv libportaudio2
+      - run: apt-get update && apt-get install -y build-essential cmake python3-dev python3-venv libportaudio2
       - run: source "/opt/ros/$ROS_DISTRO/setup.bash" && make build
       - name: Hear a recording through the launch file
         run: |
@@ -28,4 +28,4 @@ jobs:
           source scripts/env.sh
           intent-recognition download
           ros2 launch intent_recognition coach.launch.py audio_file:=test/data/perseverance.flac | tee launch.log
-          grep perseverance: launch.log
+          grep "Strength: perseverance" launch.log
