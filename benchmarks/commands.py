@@ -56,7 +56,7 @@ def main() -> None:
     clips = sorted((data / "speech" / "librispeech").glob("*.flac"))
     bulk = list(itertools.islice(itertools.cycle(texts), BULK_LINES))
 
-    for command in ("--help", "classify hello"):
+    for command in ("--help", "classify hello", "download --no-voice"):
         report(command, seconds=statistics.median(run(program, command, [])[0] for _ in range(COLD_STARTS)))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
@@ -71,10 +71,14 @@ def main() -> None:
                 "classify --json",
                 "coach --each-line",
                 "check examples.csv",
+                "evaluate examples.csv --report report.html",
                 f"bag from-text --out text{scale}",
                 f"replay text{scale}",
+                f"bag unsure text{scale} --out unsure{scale}.csv",
                 "transcribe audio.flac",
+                "coach --audio audio.flac",
                 f"bag from-audio audio.flac --out audio{scale}",
+                f"replay audio{scale}",
             ):
                 seconds, peak_mb = run(program, command, bulk[: scale * USUAL_LINES])
                 report(command, seconds=seconds, peak_mb=peak_mb)

@@ -3,11 +3,13 @@
 import contextlib
 import itertools
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -36,6 +38,7 @@ from intent_recognition.speech.recogniser import load_recogniser
 
 CHUNK_SAMPLES = round(CHUNK_S * SAMPLE_RATE)
 LONG_RUN_S = 7200
+COACH_TEXTS, LAUNCHES = 100, 5
 TURN_LENGTHS_S = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
 
 
@@ -129,6 +132,43 @@ def intent_node(bench: Bench, data: Path) -> None:
         report(
             "swaps", done=done, sent=2000, received=len(results), early_mb=max(memory[10:20]), late_mb=max(memory[90:])
         )
+
+
+def coach_node(bench: Bench, data: Path) -> None:
+    texts = [row.text for row in intent_sets.examples(data, "snips", "test")][:COACH_TEXTS]
+    publisher = bench.node.create_publisher(String, "text", 10)
+    responses = bench.collect(msg.CoachResponse, "response")
+    services = {name: bench.node.create_client(Trigger, f"{name}_session") for name in ("start", "stop")}
+    sends = {
+        "start_session_ms": lambda _: services["start"].call_async(Trigger.Request()),
+        "text_ms": lambda text: publisher.publish(String(data=text)),
+        "ten_times_the_text_ms": lambda text: publisher.publish(String(data=" ".join([text] * 10))),
+        "stop_session_ms": lambda _: services["stop"].call_async(Trigger.Request()),
+    }
+    times: dict[str, list[float]] = defaultdict(list)
+    with running("intent", {}), running("coach", {"show_conversation": False, "open_session": False}):
+        bench.rest(5)
+        for text in texts:
+            for name, send in sends.items():
+                times[name].append(bench.round_trip_ms(send, responses, [text]))
+    report("to the coach's response", **{name: statistics.median(values) for name, values in times.items()})
+
+
+def launches(bench: Bench) -> None:
+    """Until every stage has loaded its model, and so publishes."""
+    outputs = {"intent": ["transcript", "intent_result"], "coach": ["transcript", "intent_result", "response"]}
+    for name, topics in outputs.items():
+        times = []
+        for run in range(LAUNCHES):
+            namespace, began = f"{name}{run}", time.time()
+            arguments = [f"{name}.launch.py", f"namespace:={namespace}", f"audio_file:={REPO}/test/data/stop.flac"]
+            command = ["ros2", "launch", "intent_recognition", *arguments]
+            awaited = [f"{namespace}/{topic}" for topic in topics]
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True) as process:
+                bench.wait(lambda awaited=awaited: all(map(bench.node.count_publishers, awaited)))
+                times.append(time.time() - began)
+                os.killpg(process.pid, signal.SIGINT)
+        report(f"{name}.launch.py", ready_s=statistics.median(times))
 
 
 def cpu_s(pid: int) -> float:
@@ -227,7 +267,9 @@ def long_run(bench: Bench, data: Path) -> None:
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--parts", nargs="+", default=["intent", "quiet", "reply", "long"])
+    arguments.add_argument(
+        "--parts", nargs="+", default=["intent", "coach", "quiet", "reply", "long"], help="or launch"
+    )
     args = arguments.parse_args()
     keep_to_this_machine()
     os.environ.setdefault("ROS_DOMAIN_ID", "68")
@@ -235,6 +277,10 @@ def main() -> None:
     bench = Bench()
     if "intent" in args.parts:
         intent_node(bench, args.data)
+    if "coach" in args.parts:
+        coach_node(bench, args.data)
+    if "launch" in args.parts:  # It needs ROS's launch tools, which the wheels lack.
+        launches(bench)
     if "quiet" in args.parts:
         with tempfile.TemporaryDirectory() as scratch:
             quiet_room(bench, Path(scratch))
