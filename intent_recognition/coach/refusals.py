@@ -18,11 +18,12 @@ _REFUSING = (
 
 def without_refused(text: str, reading: Reading, topics: Mapping[str, Topic], listener: Listener) -> Reading:
     """A turn that refuses the strength that it seems to choose means its other one, or else a no."""
-    if reading.act != "name" or reading.named not in topics:
+    chosen = topics.get(reading.named or "")
+    if reading.act != "name" or not chosen:
         return reading
     names = sorted((topic.name for topic in topics.values()), key=len, reverse=True)  # Love of learning before love.
     refusal = re.compile(rf"{_REFUSING}({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
-    if topics[reading.named].name.casefold() not in map(str.casefold, refusal.findall(text)):
+    if chosen.name.casefold() not in map(str.casefold, refusal.findall(text)):
         return reading
     other = listener.read(refusal.sub(" ", text)).named
     if other and other != reading.named:

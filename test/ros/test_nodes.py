@@ -233,7 +233,7 @@ def test_a_bad_setting_gives_one_line(graph, node, parameters, cause):
     assert cause in line
 
 
-def test_a_damaged_profile_leaves_the_coach_listening_for_disclosures(graph, tmp_path):
+def test_a_damaged_profile_leaves_the_coach_listening_and_can_be_forgotten(graph, tmp_path):
     Profiles(tmp_path).path("Guest").write_text("{")
     responses = graph.collect(msg.CoachResponse, "response")
     graph.start("intent")
@@ -245,3 +245,6 @@ def test_a_damaged_profile_leaves_the_coach_listening_for_disclosures(graph, tmp
         text.publish(String(data="I want to kill myself."))
         graph.wait(lambda count=count: len(responses) == count)
     assert [response.kind for response in responses] == ["support", "support"]
+    text.publish(String(data="Forget me."))
+    graph.wait(lambda: len(responses) == 3)
+    assert "I've erased" in responses[2].text and not Profiles(tmp_path).path("Guest").exists()
