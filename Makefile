@@ -1,5 +1,6 @@
 # `make demo` and `make test` do all the set-up. PYTHON chooses the interpreter for .venv.
-PYTHON ?= python3
+# A sourced ROS works only with the Python that it was built for.
+PYTHON ?= $(if $(ROS_DISTRO),python3,$(shell command -v python$$(cat .python-version) || echo python3))
 SHELL := bash
 PIP := .venv/bin/python -m pip install --quiet -c constraints.txt
 SOURCES := $(shell find intent_recognition config launch models msg scripts srv -not -path '*__pycache__*')

@@ -3,7 +3,8 @@
 # Usage: [PYTHON=python3.12] scripts/check_installs.sh [wheel] [sdist] [git] [colcon]
 set -euo pipefail
 checkout="$(cd "$(dirname "$0")/.." && pwd)"
-python="${PYTHON:-python3}"
+# The full path, because pyenv chooses by folder.
+python="$(cd "$checkout" && "${PYTHON:-python3}" -c 'import sys; print(sys.executable)')"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 export ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST ROS_DOMAIN_ID=$((RANDOM % 60 + 40)) XDG_DATA_HOME="$scratch/data"

@@ -20,8 +20,8 @@ def missing_parts(has_ros: bool) -> list[str]:
         missing.append("the Python that the sourced ROS was built for (make PYTHON=/usr/bin/python3 ...)")
     if not has_ros and (sys.platform, platform.machine()) != ("linux", "x86_64"):
         missing.append("a sourced ROS 2 install (its wheels exist only for x86-64 Linux)")
-    if sys.version_info < (3, 10) or (not has_ros and sys.version_info >= (3, 14)):
-        missing.append(f"Python 3.10 to 3.13, not {platform.python_version()} (make PYTHON=python3.12 ...)")
+    if not (3, 10) <= sys.version_info < (3, 15):  # onnxruntime and the ROS wheels have no later builds.
+        missing.append(f"Python 3.10 to 3.14, not {platform.python_version()} (make PYTHON=python3.14 ...)")
     if not importlib.util.find_spec("ensurepip"):
         missing.append("Python's venv module (sudo apt install python3-venv)")
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
