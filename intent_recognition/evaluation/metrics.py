@@ -51,7 +51,7 @@ def calibration_bins(confidences: Sequence[float], correct: Sequence[bool]) -> l
     places = np.searchsorted(np.arange(1, CALIBRATION_BINS) / CALIBRATION_BINS, confidences)
     totals, sums, rights = (np.bincount(places, weights).tolist() for weights in (None, confidences, correct))
     return [
-        CalibrationBin(summed / total, round(right), total)
+        CalibrationBin(summed / total, round(right), round(total))
         for total, summed, right in zip(totals, sums, rights, strict=True)
         if total
     ]
