@@ -19,7 +19,7 @@ USUAL_LINES, USUAL_CLIPS, BULK_LINES, PEER_BATCH = 1000, 3, 100_000, 32
 
 
 def run(program: str, arguments: str, lines: list[str]) -> tuple[float, float]:
-    """Seconds and peak megabytes."""
+    """Seconds and peak megabytes. Linux gives a child at least its parent's peak, so this process stays small."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as stdin:
         stdin.writelines(f"{line}\n" for line in lines)
         stdin.seek(0)
@@ -64,9 +64,10 @@ def main() -> None:
             with open("examples.csv", "w", newline="", encoding="utf-8") as file:
                 some = examples[: scale * USUAL_LINES]
                 csv.writer(file).writerows([("text", "intent"), *((row["text"], row["intent"]) for row in some)])
-            audio = np.concatenate([soundfile.read(clip)[0] for clip in clips[: scale * USUAL_CLIPS]])
-            soundfile.write("audio.flac", audio, 16_000)
-            report("input", lines=scale * USUAL_LINES, audio_s=len(audio) / 16_000)
+            with soundfile.SoundFile("audio.flac", "w", 16_000, 1) as audio:
+                for clip in clips[: scale * USUAL_CLIPS]:
+                    audio.write(soundfile.read(clip)[0])
+                report("input", lines=scale * USUAL_LINES, audio_s=audio.frames / 16_000)
             for command in (
                 "classify --json",
                 "coach --each-line",

@@ -1,5 +1,7 @@
 """The list of subcommands, and the one place where errors become a line and an exit code."""
 
+import atexit
+import gc
 import importlib
 import signal
 import sys
@@ -44,6 +46,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # Unwind, so that drafts are removed.
+    atexit.register(gc.freeze)  # Python's last collections would take an eighth of a short command.
     try:
         app(prog_name="intent-recognition")
     except IntentRecognitionError as error:

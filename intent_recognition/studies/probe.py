@@ -17,7 +17,7 @@ from intent_recognition.studies.encoders import EncoderChoice, sentence_vectors
 from intent_recognition.studies.selection import accuracy
 from intent_recognition.studies.splits import Size, Splits
 
-# scikit-learn's C. Of equals the first wins, so it stands where there is too little to choose on.
+# Of equals the first wins, so it stands where there is too little to choose on.
 INVERSE_PENALTIES = (64, 16, 256, 4)
 FOLDS = 5
 ENOUGH_HELD_OUT = 1500
@@ -72,5 +72,7 @@ def _folds(examples: Sequence[Example], seed: int) -> list[list[int]]:
 
 def _regression(inverse_penalty: float) -> Pipeline:
     """Centred unit vectors put every encoder on one scale, so that one range of penalties suits them all."""
-    regression = LogisticRegression(C=inverse_penalty, max_iter=MAX_ITERATIONS)
+    regression = LogisticRegression(max_iter=MAX_ITERATIONS)
+    # `alpha` replaces `C` from scikit-learn 1.10, which Humble's Python can't install.
+    regression.set_params(**{"alpha": 1 / inverse_penalty} if hasattr(regression, "alpha") else {"C": inverse_penalty})
     return make_pipeline(StandardScaler(with_std=False), Normalizer(), regression)

@@ -33,7 +33,7 @@ def test_intent_scores_match_scikit_learn(seed):
     ]
     scores = metrics.intent_scores(expected, predicted)
     options = {"labels": list("abcde"), "zero_division": 0}
-    reference = precision_recall_fscore_support(expected, predicted, **options)
+    reference = precision_recall_fscore_support(expected, predicted, average=None, **options)
     for field, values in zip(Scores.__struct_fields__, reference, strict=True):
         assert [getattr(score, field) for score in scores.values()] == pytest.approx(values)
     assert metrics.macro_f1(expected, predicted) == pytest.approx(
@@ -45,7 +45,7 @@ def test_calibration_bins_match_scikit_learn():
     generator = random.Random(0)
     confidences = [0.0, 0.5, 1.0, *(generator.random() ** 0.2 for _ in range(200))]
     correct = [generator.random() < confidence for confidence in confidences]
-    shares, means = calibration_curve(correct, confidences, n_bins=10)
+    shares, means = calibration_curve(correct, confidences, n_bins=10, strategy="uniform")
     bins = metrics.calibration_bins(confidences, correct)
     assert [part.right / part.total for part in bins] == pytest.approx(shares)
     assert [part.confidence for part in bins] == pytest.approx(means)
