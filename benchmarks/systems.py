@@ -19,7 +19,7 @@ from intent_recognition.datasets.example import Dataset, Example
 from intent_recognition.intent import IntentClassifier
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-PROBE_C = 100
+PROBE_PENALTY = 0.01
 Classify = Callable[[str], str]
 
 
@@ -35,11 +35,12 @@ def fit(system: str, examples: Sequence[Example], seed: int, calibrated: bool = 
             TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True),
             TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True),
         )
-        pipeline = make_pipeline(features, LogisticRegression(C=PROBE_C, max_iter=500)).fit(texts, labels)
+        pipeline = make_pipeline(features, LogisticRegression(alpha=PROBE_PENALTY, max_iter=500)).fit(texts, labels)
         return {system: lambda text: pipeline.predict([text])[0]}
     if name in ("minilm-int8", "model2vec"):
         embed = uncut_minilm().embed if name == "minilm-int8" else _static_model().encode
-        head = LogisticRegression(C=PROBE_C, max_iter=500).fit([embed([text])[0] for text in texts], labels)
+        head = LogisticRegression(alpha=PROBE_PENALTY, max_iter=500)
+        head.fit([embed([text])[0] for text in texts], labels)
         return {system: _with_head(embed, head)}
 
     from intent_recognition.training.config import load_config
